@@ -1,0 +1,1 @@
+"""Gunbai: a Discord bot that rolls the dice and referees the fight."""
