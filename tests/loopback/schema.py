@@ -1,0 +1,54 @@
+"""Request bodies against Discord's OpenAPI description, where a copy of it lies beside the checkout."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
+OPENAPI = Path(__file__).resolve().parents[3] / "shared" / "data" / "discord-openapi.json"
+
+
+@cache
+def validators():
+    """(method, path pattern, validator) for each JSON request, literal paths before templated ones."""
+    if not OPENAPI.exists():
+        return []
+    spec = json.loads(OPENAPI.read_text(encoding="utf-8"))
+    found = []
+    for path in sorted(spec["paths"], key=lambda path: path.count("{")):
+        pattern = re.compile(re.sub(r"\{\w+\}", "[^/]+", path))
+        for method in ("post", "put", "patch"):
+            content = spec["paths"][path].get(method, {}).get("requestBody", {}).get("content", {})
+            if "application/json" in content:
+                schema = {**content["application/json"]["schema"], "components": spec["components"]}
+                found.append((method.upper(), pattern, Draft202012Validator(schema)))
+    return found
+
+
+def with_string_ids(value, is_id=False):
+    """Discord takes an id as an integer too, but its schema does not say so."""
+    if isinstance(value, list):
+        return [with_string_ids(item, is_id) for item in value]
+    if isinstance(value, dict):
+        return {key: with_string_ids(item, holds_id(key, value)) for key, item in value.items()}
+    return str(value) if is_id and isinstance(value, int) else value
+
+
+def holds_id(key, parent):
+    if key == "id":
+        return not isinstance(parent.get("type"), int)  # A component's id really is an integer.
+    return key.endswith(("_id", "_ids")) or key in ("users", "roles")
+
+
+def check_schema(method, path, body):
+    if body is None:
+        return
+    for its_method, pattern, validator in validators():
+        if its_method == method and pattern.fullmatch(path):
+            error = best_match(validator.iter_errors(with_string_ids(body)))
+            if error is not None:
+                yield f"schema: {error.json_path}: {error.message[-200:]}"
+            return
