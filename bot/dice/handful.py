@@ -1,0 +1,104 @@
+"""Like dice thrown together: the one place where faces are drawn, rerolled, exploded and kept."""
+
+from collections.abc import Callable, Collection
+from operator import attrgetter
+
+from msgspec import Struct
+
+from bot.dice.limits import MAX_DICE, DiceError, too_many_dice
+from bot.dice.pool import Pool
+from bot.dice.sources import Dice
+
+_TOTAL = attrgetter("total")
+
+
+class Die(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One finished die: `faces` holds more than one if it exploded; `rerolled` faces were thrown away."""
+
+    total: int
+    faces: tuple[int, ...]
+    kept: bool = True
+    rerolled: tuple[int, ...] = ()
+
+
+class Handful(Struct, frozen=True):
+    """`count` dice of which the `kept` highest (or lowest) are added."""
+
+    count: int
+    sides: int
+    kept: int
+    highest: bool = True
+    explode: Collection[int] = ()
+    reroll: Collection[int] = ()
+    reroll_again: bool = False
+
+    def throw(self, draw: Callable[[int], int], spare: int, limit: int) -> tuple[list[Die], int, int]:
+        """The dice in the order drawn, their total, and what is left of `spare` extra draws."""
+        sides, explode, reroll = self.sides, self.explode, self.reroll
+        dice = []
+        total = 0
+        for _ in range(self.count):
+            face = draw(sides)
+            if face in explode or face in reroll:
+                die, spare = self._finish(face, draw, spare, limit)
+                face = die.total
+            else:
+                die = Die(face, (face,))
+            dice.append(die)
+            total += face
+        if self.kept < self.count:
+            total -= self._drop(dice)
+        return dice, total, spare
+
+    def _finish(self, face: int, draw: Callable[[int], int], spare: int, limit: int) -> tuple[Die, int]:
+        rerolled: list[int] = []
+        while face in self.reroll and (self.reroll_again or not rerolled):
+            if (spare := spare - 1) < 0:
+                raise too_many_dice(limit)
+            rerolled.append(face)
+            face = draw(self.sides)
+        faces = [face]
+        while faces[-1] in self.explode:
+            if (spare := spare - 1) < 0:
+                raise too_many_dice(limit)
+            faces.append(draw(self.sides))
+        return Die(sum(faces), tuple(faces), True, tuple(rerolled)), spare
+
+    def _drop(self, dice: list[Die]) -> int:
+        """Mark the dice that are not kept, and return their sum."""
+        totals = list(map(_TOTAL, dice))
+        lost = 0
+        for at in sorted(range(self.count), key=totals.__getitem__, reverse=self.highest)[self.kept :]:
+            die = dice[at]
+            dice[at] = Die(die.total, die.faces, False, die.rerolled)
+            lost += die.total
+        return lost
+
+
+class PoolRoll(Struct, frozen=True):
+    """A settled pool, its dice from highest to lowest, and their total with the pool's bonus."""
+
+    pool: Pool
+    dice: tuple[Die, ...]
+    total: int
+
+
+def pool_handful(settled: Pool, explode: int | None, emphasis: bool) -> Handful:
+    if explode is not None and not 2 <= explode <= 10:
+        raise DiceError("Dice explode from a face between 2 and 10, as in explode:9.")
+    faces = () if explode is None else range(explode, 11)
+    return Handful(settled.rolled, 10, settled.kept, True, faces, (1,) if emphasis else ())
+
+
+def highest_first(dice: Collection[Die]) -> list[Die]:
+    """The sort is stable, as the one that keeps is, so of equal dice the kept ones come first."""
+    return sorted(dice, key=_TOTAL, reverse=True)
+
+
+def roll_pool(pool: Pool, dice: Dice, *, explode: int | None = 10, emphasis: bool = False) -> PoolRoll:
+    """Settle a pool and roll it. Faces of `explode` and above explode; None means none do."""
+    pool = pool.settled()
+    thrown, total, _ = pool_handful(pool, explode, emphasis).throw(
+        dice.draw, MAX_DICE - pool.rolled, MAX_DICE
+    )
+    return PoolRoll(pool, tuple(highest_first(thrown)), total + pool.bonus)
