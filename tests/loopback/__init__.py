@@ -42,4 +42,7 @@ Looking and waiting (server.py).
 `FakeDiscord(validate=False)` skips every limit check, for benchmarks; `message_content=False` turns the
 portal's switch off; `shards=2` is what /gateway/bot recommends. `limits.check_request` needs no server.
 `BotProcess(discord, folder, FIXED_BOT)` runs the baseline bot.
+
+discord.py itself pauses 5 s before each login after its first (`before_identify_hook`), 2 s before
+`on_ready`, and 1 s or more before it retries a 500, 502 or 504. It does not retry a 503.
 """

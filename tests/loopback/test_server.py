@@ -20,6 +20,9 @@ class Puppet(library.Client):
         super().__init__(intents=library.Intents(guilds=True, messages=True), allowed_mentions=NOBODY)
         self.inbox = asyncio.Queue()
 
+    async def before_identify_hook(self, shard_id, *, initial=False):
+        """Log in again without the usual five seconds' pause."""
+
     async def on_interaction(self, interaction):
         self.inbox.put_nowait(interaction)
 
