@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from bot.dice.limits import MAX_TOTAL, DiceError
 
+Bounds: TypeAlias = tuple[int, int]
+
 
 class Total(Struct, frozen=True):
     """A constant, plus or minus some handfuls (by their place in the plan) and some products."""
@@ -40,23 +42,21 @@ class Chain(Struct, frozen=True):
         return value
 
     def bounds(self) -> Bounds:
-        """The least and the most. Refuses a divisor that may be zero, so that no die is drawn in vain."""
-        least, most = self.first.least, self.first.most
+        bounds = self.first.least, self.first.most
         for operator, factor in self.rest:
-            if operator == "/" and factor.least <= 0 <= factor.most:
-                verb = "divides" if factor.least == factor.most else "could divide"
-                raise DiceError(f"That {verb} by zero. Divide by something that is never 0.")
-            corners = [
-                left * right if operator == "*" else left // right
-                for left in (least, most)
-                for right in (factor.least, factor.most)
-            ]
-            least, most = min(corners), max(corners)
-            check_size(least, most)
-        return least, most
+            bounds = combined_bounds(bounds, operator, (factor.least, factor.most))
+        return bounds
 
 
-Bounds: TypeAlias = tuple[int, int]
+def combined_bounds(left: Bounds, operator: str, right: Bounds) -> Bounds:
+    """Refuses a divisor that may be zero, so that no die is drawn in vain."""
+    if operator == "/" and right[0] <= 0 <= right[1]:
+        verb = "divides" if right[0] == right[1] else "could divide"
+        raise DiceError(f"That {verb} by zero. Divide by something that is never 0.")
+    corners = [one * other if operator == "*" else one // other for one in left for other in right]
+    least, most = min(corners), max(corners)
+    check_size(least, most)
+    return least, most
 
 
 def check_size(least: int, most: int) -> None:
