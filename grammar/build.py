@@ -97,8 +97,13 @@ def _modified(text: str, count: int, sides: int, modifiers: list[Token]) -> Plai
     return PlainDice(text, count, sides, keep, faces["EXPLODE"], faces["REROLL"], bool(again))
 
 
-def _negated(expr: Expr) -> Expr:
-    return expr.inner if isinstance(expr, Negative) else Negative(expr)
+def _multiplied(term: Expr, factor: tuple[str, Expr], subtracted: bool) -> Expr:
+    """A term with one more factor: 10-7/2 is 10-(7/2) but -7/2 is (-7)/2, which rounds differently."""
+    if subtracted and isinstance(term, Negative):
+        return Negative(_multiplied(term.inner, factor, False))
+    if isinstance(term, Product):
+        return Product(term.first, (*term.rest, factor))
+    return Product(term, (factor,))
 
 
 class Builder(Transformer[Token, Any]):
@@ -141,23 +146,26 @@ class Builder(Transformer[Token, Any]):
         return ("", parts[0]) if len(parts) == 1 else (str(parts[0]), parts[1])
 
     def number(self, parts: list[Token]) -> int:
-        return -int(parts[-1]) if "-" in parts[0] else int(parts[-1])
+        return -int(parts[-1]) if parts[0].count("-") % 2 else int(parts[-1])
 
-    def sum(self, parts: list[Any]) -> Sum:
-        terms = [parts[0]]
-        for at in range(1, len(parts), 2):
-            terms.append(_negated(parts[at + 1]) if "-" in parts[at] else parts[at + 1])
-        return Sum(tuple(terms))
-
-    def product(self, parts: list[Any]) -> Product:
-        return Product(parts[0], tuple(zip(map(str.strip, parts[1::2]), parts[2::2], strict=True)))
+    def dice(self, parts: list[Any]) -> Expr:
+        terms: list[Expr] = []
+        subtracted = False
+        run = iter(["", *parts] if len(parts) % 2 else parts)
+        for operator in run:
+            operand = Negative(next(run)) if operator.count("-") % 2 else next(run)
+            if "*" in operator or "/" in operator:
+                terms[-1] = _multiplied(terms[-1], (operator.lstrip()[0], operand), subtracted)
+            else:
+                subtracted = bool(terms)
+                terms.append(operand)
+        return Sum(tuple(terms)) if len(terms) > 1 else terms[0]
 
     def labelled(self, parts: list[Any]) -> Labelled:
-        return Labelled(parts[0], " ".join(parts[1].strip()[1:-1].split()))
-
-    def signed(self, parts: list[Any]) -> Expr:
-        inner: Expr = parts[1]
-        return _negated(inner) if "-" in parts[0] else inner
+        inner, label = parts[0], " ".join(parts[1].strip()[1:-1].split())
+        if isinstance(inner, Labelled):
+            return Labelled(inner.inner, f"{inner.label}, {label}")
+        return Labelled(inner, label)
 
     def group(self, parts: list[Expr]) -> Group:
         return Group(parts[0])
