@@ -97,10 +97,14 @@ def _modified(text: str, count: int, sides: int, modifiers: list[Token]) -> Plai
     return PlainDice(text, count, sides, keep, faces["EXPLODE"], faces["REROLL"], bool(again))
 
 
-def _multiplied(term: Expr, factor: tuple[str, Expr], subtracted: bool) -> Expr:
+def _signed(signs: str, operand: Expr) -> Expr:
+    return Negative(operand) if signs.count("-") % 2 else operand
+
+
+def _multiplied(term: Expr, factor: tuple[str, Expr], *, subtracted: bool) -> Expr:
     """A term with one more factor: 10-7/2 is 10-(7/2) but -7/2 is (-7)/2, which rounds differently."""
     if subtracted and isinstance(term, Negative):
-        return Negative(_multiplied(term.inner, factor, False))
+        return Negative(_multiplied(term.inner, factor, subtracted=False))
     if isinstance(term, Product):
         return Product(term.first, (*term.rest, factor))
     return Product(term, (factor,))
@@ -149,16 +153,18 @@ class Builder(Transformer[Token, Any]):
         return -int(parts[-1]) if parts[0].count("-") % 2 else int(parts[-1])
 
     def dice(self, parts: list[Any]) -> Expr:
-        terms: list[Expr] = []
-        subtracted = False
-        run = iter(["", *parts] if len(parts) % 2 else parts)
-        for operator in run:
-            operand = Negative(next(run)) if operator.count("-") % 2 else next(run)
-            if "*" in operator or "/" in operator:
-                terms[-1] = _multiplied(terms[-1], (operator.lstrip()[0], operand), subtracted)
+        run = iter(parts)
+        first = next(run)
+        terms = [_signed(first, next(run)) if isinstance(first, Token) else first]
+        for token in run:
+            if token.type == "BONUS":
+                number = Number(int(token[1:]))
+                terms.append(number if token[0] == "+" else Negative(number))
+            elif "*" in token or "/" in token:
+                factor = (token.lstrip()[0], _signed(token, next(run)))
+                terms[-1] = _multiplied(terms[-1], factor, subtracted=len(terms) > 1)
             else:
-                subtracted = bool(terms)
-                terms.append(operand)
+                terms.append(_signed(token, next(run)))
         return Sum(tuple(terms)) if len(terms) > 1 else terms[0]
 
     def labelled(self, parts: list[Any]) -> Labelled:

@@ -8,6 +8,8 @@ from grammar.parser import parse
 from grammar.tree import Statement
 
 _SAFE = re.compile(r"""<#\d+>|(?!['‘’])[^\s;#:=：＝"“”„()\[\]]+""")
+# Where something left open most likely ends: at the next key, command or comment.
+_LIKELY_END = re.compile(r"(?<!\s)(?:\s+[-\w.]+[:=]|\s*[;#]|\s*$)")
 _QUOTES = '"“”„'
 
 
@@ -61,8 +63,7 @@ def _bad_quote(text: str, at: int) -> ParseError:
     if not rest or rest[0].isspace():
         message = "This quote has no partner. Remove it, or add the other one."
         return ParseError(message, text, at, at + 1, text[:at] + rest)
-    # The value most likely ends where the next key, command or comment begins.
-    value = re.split(r"\s+[-\w.]+[:=]|\s*[;#]", rest, maxsplit=1)[0]
+    value = _LIKELY_END.split(rest, 1)[0]
     end = at + 1 + len(value)
     message = f"The quote before {cite(value)} is never closed. Add the closing quote."
     return ParseError(message, text, at, end, f'{text[:end]}"{text[end:]}')
@@ -80,9 +81,8 @@ def unclosed(text: str) -> ParseError:
             opened.append(at)
         elif opened and text[opened[-1]] + character in ("()", "[]"):
             opened.pop()
-    start = opened[0] if opened else 0
+    start, last = (opened[0], opened[-1]) if opened else (0, 0)
     closers = "".join(")" if text[at] == "(" else "]" for at in reversed(opened))
-    inside = re.split(r"\s+[-\w.]+[:=]|\s*[;#]|\s*$", text[opened[-1] :], maxsplit=1)[0] if opened else ""
-    end = opened[-1] + len(inside) if opened else len(text)
+    end = last + len(_LIKELY_END.split(text[last:], 1)[0])
     message = f"The bracket in {cite(text[start:end])} is never closed. Add the closing bracket."
     return ParseError(message, text, start, end, text[:end] + closers + text[end:] if opened else None)

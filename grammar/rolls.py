@@ -8,6 +8,7 @@ from grammar.tree import Arg, RollLine, Statement, has_dice
 
 MAX_REPEAT = 1000
 
+_SEARCHED_WORDS = 20
 _OPERATORS = tuple("+-*/")
 
 
@@ -69,7 +70,7 @@ def _holds_terms(text: str, *, dice: bool = False) -> bool:
 def _dice_come_later(statement: Statement) -> ParseError | None:
     """The refusal for `tn:20 7k3`, if that is what went wrong."""
     source, args = statement.source, statement.args
-    for at in range(_expression_length(source, args), len(args)):
+    for at in range(_expression_length(source, args), min(len(args), _SEARCHED_WORDS)):
         if args[at].key is None and _holds_terms(args[at].value, dice=True):
             first, start = args[0].start, args[at].start
             end = args[at + _expression_length(source, args[at:]) - 1].end

@@ -28,25 +28,25 @@ class Statement(Struct, frozen=True):
     end: int
 
 
-class Number(Struct, frozen=True):
+class Number(Struct, frozen=True, gc=False):
     value: int
 
 
-class RollAndKeep(Struct, frozen=True):
+class RollAndKeep(Struct, frozen=True, gc=False):
     """`7k3`."""
 
     rolled: int
     kept: int
 
 
-class Keep(Struct, frozen=True):
+class Keep(Struct, frozen=True, gc=False):
     """`kh3` or `kl1`. A drop is stored as the keep that it amounts to."""
 
     count: int
     highest: bool
 
 
-class PlainDice(Struct, frozen=True):
+class PlainDice(Struct, frozen=True, gc=False):
     """`4d6r1!kh3`, with the runs of faces that explode and that are rerolled."""
 
     text: str
@@ -58,28 +58,28 @@ class PlainDice(Struct, frozen=True):
     reroll_again: bool = False
 
 
-class Negative(Struct, frozen=True):
+class Negative(Struct, frozen=True, gc=False):
     inner: Expr
 
 
-class Group(Struct, frozen=True):
+class Group(Struct, frozen=True, gc=False):
     """An expression in round brackets."""
 
     inner: Expr
 
 
-class Labelled(Struct, frozen=True):
+class Labelled(Struct, frozen=True, gc=False):
     inner: Expr
     label: str
 
 
-class Sum(Struct, frozen=True):
+class Sum(Struct, frozen=True, gc=False):
     """Terms added together; one that is subtracted is a `Negative`. Flat, so a long sum is not deep."""
 
     terms: tuple[Expr, ...]
 
 
-class Product(Struct, frozen=True):
+class Product(Struct, frozen=True, gc=False):
     """A first factor, then each further one with its `*` or `/`."""
 
     first: Expr

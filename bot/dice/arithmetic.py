@@ -11,7 +11,7 @@ from bot.dice.limits import MAX_TOTAL, DiceError
 Bounds: TypeAlias = tuple[int, int]
 
 
-class Total(Struct, frozen=True):
+class Total(Struct, frozen=True, gc=False):
     """A constant, plus or minus some handfuls (by their place in the plan) and some products."""
 
     constant: int
@@ -29,7 +29,7 @@ class Total(Struct, frozen=True):
         return value
 
 
-class Chain(Struct, frozen=True):
+class Chain(Struct, frozen=True, gc=False):
     """Products and quotients, from left to right. Division rounds down."""
 
     first: Total

@@ -21,7 +21,7 @@ class Die(Struct, frozen=True, omit_defaults=True, gc=False):
     rerolled: tuple[int, ...] = ()
 
 
-class Handful(Struct, frozen=True):
+class Handful(Struct, frozen=True, gc=False):
     """`count` dice of which the `kept` highest (or lowest) are added."""
 
     count: int

@@ -11,12 +11,12 @@ from bot.dice.handful import Handful, pool_handful
 from bot.dice.limits import MAX_DICE, MAX_SIDES, DiceError, too_many_dice
 from bot.dice.pool import Pool
 from grammar.errors import cite
-from grammar.tree import Expr, Group, Labelled, Negative, Number, PlainDice, Product, RollAndKeep, Sum
+from grammar.tree import Expr, Group, Negative, Number, PlainDice, Product, RollAndKeep, Sum
 
 MAX_SCATTERED_FACES = 100
 
 
-class Plan(Struct, frozen=True):
+class Plan(Struct, frozen=True, gc=False):
     """`texts` holds what is written before each handful's dice, and last what follows them all."""
 
     handfuls: tuple[Handful, ...]
@@ -44,11 +44,14 @@ def plan_of(expr: Expr, explode: int | None, emphasis: bool) -> Plan:
 
 
 _Term = tuple[int, Number | RollAndKeep | PlainDice | Product, str]
+_TERMS = (Number, PlainDice, RollAndKeep, Product)
 
 
 def _flatten(expr: Expr, sign: int, label: str, terms: list[_Term]) -> None:
     """Open the brackets of a sum, so that its pools can be added into one."""
-    if isinstance(expr, Sum):
+    if isinstance(expr, _TERMS):
+        terms.append((sign, expr, label))
+    elif isinstance(expr, Sum):
         for term in expr.terms[:-1]:
             _flatten(term, sign, "", terms)
         _flatten(expr.terms[-1], sign, label, terms)
@@ -56,10 +59,8 @@ def _flatten(expr: Expr, sign: int, label: str, terms: list[_Term]) -> None:
         _flatten(expr.inner, -sign, label, terms)
     elif isinstance(expr, Group):
         _flatten(expr.inner, sign, label, terms)
-    elif isinstance(expr, Labelled):
-        _flatten(expr.inner, sign, f" [{expr.label}]{label}", terms)
     else:
-        terms.append((sign, expr, label))
+        _flatten(expr.inner, sign, f" [{expr.label}]{label}", terms)
 
 
 def _merge_pools(terms: list[_Term]) -> list[_Term]:

@@ -13,11 +13,12 @@ _COMMAND = "roll "
 
 @lru_cache(maxsize=1024)
 def read_request(text: str) -> Plan:
+    """The plan is cached by its text here, so the caches of trees and plans are passed by."""
     try:
-        expr = parse_dice(text)
+        expr = parse_dice.__wrapped__(text)
     except ParseError:
         return _with_options(text)
-    return plan_of(expr, 10, False)
+    return plan_of.__wrapped__(expr, 10, False)
 
 
 def _with_options(text: str) -> Plan:

@@ -49,6 +49,7 @@ def table_dice():
         ("3d6e2e6", 15),
         ("1d20-2k1", -3),
         ("0d6", 0),
+        ("1d20-2-3*2+1d8+(1-4)-10", -2),
     ],
 )
 def test_totals(text, total):
