@@ -1,0 +1,30 @@
+"""Who is speaking, where, and through which door."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+MAX_ATTACHMENT = 1_000_000
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Request:
+    # Empty in a direct message, where nothing is stored.
+    server: str
+    channel: str
+    user: str
+    # "chat" cannot be answered privately; a slash command, button or form is an "interaction".
+    door: Literal["chat", "interaction"] = "chat"
+    # Has Manage Server.
+    manager: bool = False
+    roles: frozenset[str] = frozenset()
+    # A thread's channel.
+    parent: str = ""
+    # The id of the Discord event. A repeated one changes nothing.
+    event: str = ""
+    attachment: Attachment | None = None

@@ -1,0 +1,78 @@
+"""From a line to its commands, with aliases spelled out. Everything is read before anything runs."""
+
+import re
+
+from bot.commands.aliases import aliases_of
+from bot.commands.args import Args
+from bot.commands.context import Context
+from bot.refusal import Refusal
+from bot.text import keyed
+from bot.values import name_key
+from grammar import ParseError, Statement, has_dice, parse_line, parse_roll
+from grammar.errors import MAX_COMMANDS
+
+_DO = re.compile(r"(?:\s*[/!]?do\s+(?:line[:=]\s*)?)+[/!]?", re.IGNORECASE)
+_WORDS = re.compile(r"[^\s:=,;\"“”]+")
+
+
+def without_do(line: str) -> str:
+    found = _DO.match(line)
+    return line[found.end() :] if found else line
+
+
+async def read_line(ctx: Context, line: str, *, aliases: bool = True) -> list[Args]:
+    """A line that the bot wrote itself has no `aliases`: a user's word must not take over a button."""
+    known = await aliases_of(ctx) if aliases else {}
+    statements: list[Statement] = []
+    for statement in parse_line(line):
+        name, rest = statement.name, statement.args
+        if name in ("roll", "r") and rest and rest[0].key is None and keyed(rest[0].value) in known:
+            name, rest = keyed(rest[0].value), rest[1:]
+        if name in known:
+            more = line[rest[0].start : rest[-1].end] if rest else ""
+            statements += _expanded(ctx, known[name].line, more, statement.comment)
+        else:
+            statements.append(as_command(ctx, statement))
+    if len(statements) > MAX_COMMANDS:
+        raise Refusal(f"With its aliases spelled out, that is more than {MAX_COMMANDS} commands.")
+    calls, game, fixed = [], ctx.game.system.key, ctx.in_fight
+    for statement in statements:
+        args = ctx.catalog.bind(statement, game, fixed=fixed)
+        if args.command.name == "fight start":
+            game, fixed = args.text("system", game), True
+        ctx.secret_line |= args.command.secret or any(
+            option.secret and args.flag(name) for name, option in args.command.options.items()
+        )
+        calls.append(args)
+    return calls
+
+
+def _expanded(ctx: Context, line: str, more: str, comment: str) -> list[Statement]:
+    """Words after an alias go on its last command."""
+    last = parse_line(line)[-1]
+    comment = comment or last.comment
+    spelled = f"{line[: last.end]} {more}" + (f" # {comment}" if comment else "")
+    return [as_command(ctx, statement) for statement in parse_line(spelled)]
+
+
+def as_command(ctx: Context, statement: Statement) -> Statement:
+    """Dice with no command before them are a roll."""
+    if statement.name in ctx.catalog.first_words:
+        return statement
+    comment = f" # {statement.comment}" if statement.comment else ""
+    try:
+        roll = parse_line(f"roll {statement.source[statement.start : statement.end]}{comment}")[0]
+        return roll if has_dice(parse_roll(roll).expression) else statement
+    except ParseError:
+        return statement
+
+
+def looks_secret(ctx: Context, line: str) -> bool:
+    """For a line that was refused, perhaps before its words had a meaning: might it hold a secret?"""
+    words = [name_key(word) for word in _WORDS.findall(line)]
+    if {"secret", "hidden"} & set(words) or words[:1] in (["npc"], ["edit"]):
+        return True
+    hidden = [name_key(fighter.name) for fighter in ctx.scene.fighters if fighter.hidden and ctx.is_gm]
+    return any(
+        name.startswith(word) or name in word for name in hidden for word in words[1:] if len(word) > 2
+    )

@@ -1,0 +1,58 @@
+"""An offer is a button before any door draws it: a command, who may press it, and how long it holds."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Presser = Literal["anyone", "gm", "user", "fighter"]
+Style = Literal["plain", "main", "danger"]
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """One box of a form. Its answer joins the offer's line as `key:answer`."""
+
+    key: str
+    label: str
+    example: str = ""
+    default: str = ""
+    required: bool = True
+    # A long answer may not fit a line, so it reaches the command as its attachment.
+    long: bool = False
+
+
+class Form(Struct, frozen=True):
+    title: str
+    fields: tuple[Field, ...]
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """One entry of a menu. Its `words` join the offer's line."""
+
+    label: str
+    words: str
+    chosen: bool = False
+
+
+class Offer(Struct, frozen=True, omit_defaults=True):
+    label: str
+    line: str = ""
+    who: Presser = "anyone"
+    user: str = ""
+    fighter: int = 0
+    # Holds while the fight that it was made in is open.
+    in_fight: bool = False
+    # Holds while the fight's moment of this name has this stamp; `closes` ends the moment on a press.
+    moment: str = ""
+    stamp: int = 0
+    closes: bool = False
+    # Offers of one card that share this word can be pressed once between them.
+    once: str = ""
+    # The GM approves what this user asked for, and the line runs as theirs.
+    run_as: str = ""
+    form: Form | None = None
+    choices: tuple[Choice, ...] = ()
+    # Shown only to the GM and `user`.
+    secret: bool = False
+    style: Style = "plain"
+    # Buttons with different row numbers go on different rows, where there is room.
+    row: int = 0

@@ -1,0 +1,1 @@
+"""Events become cards here, and cards become what each reader may see."""

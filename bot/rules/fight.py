@@ -1,0 +1,110 @@
+"""What a fight is in every game. Defaults are left out when stored, so changing one changes the format."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from bot.dice import Pool
+from bot.text import FIGHTER_ID, secret, unseen
+
+MAX_FIGHTERS = 100
+# The moment that is renewed whenever somebody new must decide; each renewal is announced.
+TURN = "turn"
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """Named modifiers and conditions. With a `unit`, the game ends it by that unit's `until`."""
+
+    name: str
+    modifiers: Mapping[str, Pool] = {}
+    conditions: tuple[str, ...] = ()
+    unit: str = ""
+    until: int = 0
+    # The game's own tally for a condition, such as failed recovery rolls.
+    level: int = 0
+
+
+class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="system"):
+    wounds: int = 0
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def system(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Source(Struct, frozen=True):
+    """The stored character that a fighter copies, and the carried values that it took on joining."""
+
+    id: str
+    owner: str
+    taken: Mapping[str, str]
+
+
+class Queued(Struct, frozen=True, omit_defaults=True):
+    user: str
+    line: str
+    # The server's GM role, if that is what lets the user give this order.
+    roles: frozenset[str] = frozenset()
+
+
+class Fighter(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: int
+    name: str
+    sheet: Sheet
+    side: str
+    # The player who runs it; the GM runs those without one.
+    owner: str = ""
+    source: Source | None = None
+    group: str = ""
+    hidden: bool = False
+    effects: tuple[Effect, ...] = ()
+    last_target: int = 0
+    queued: Queued | None = None
+
+    def __str__(self) -> str:
+        """The name as marked text, so that putting a fighter in a sentence cannot leak a hidden one."""
+        return unseen(self.name) if self.hidden else self.name
+
+    @property
+    def ref(self) -> str:
+        """How a stored line names this fighter. Nobody can type it."""
+        return f"{FIGHTER_ID}{self.id}"
+
+    @property
+    def wounds(self) -> int:
+        return self.sheet.wounds
+
+    @property
+    def npc(self) -> bool:
+        return self.source is None
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        found = (name for effect in self.sheet.effects + self.effects for name in effect.conditions)
+        return tuple(dict.fromkeys(found))
+
+    def has(self, condition: str) -> bool:
+        return any(condition in effect.conditions for effect in self.sheet.effects + self.effects)
+
+    def modifiers(self, *keys: str) -> Iterator[tuple[str, Pool]]:
+        """Each effect's name and what it adds under these keys."""
+        for effect in self.sheet.effects + self.effects:
+            yield from ((effect.name, effect.modifiers[key]) for key in keys if key in effect.modifiers)
+
+    def private(self, text: object, instead: str = "") -> str:
+        """Text for the GM and whoever runs this fighter."""
+        return secret(text, instead, reader=self.owner)
+
+
+class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="system"):
+    fighters: Mapping[int, Fighter] = {}
+    last_id: int = 0
+    begun: bool = False
+    ended: bool = False
+    # What buttons wait on, by name. A stamp is never reused, not even after an undo.
+    moments: Mapping[str, int] = {}
+
+    @property
+    def system(self) -> str:
+        return str(self.__struct_config__.tag)

@@ -1,0 +1,126 @@
+"""One command's working copy of a fight: the newest immutable state, the dice, and the events so far."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, Literal, TypeVar, cast
+
+from msgspec.structs import replace
+
+from bot.dice import Dice
+from bot.offers import Offer
+from bot.refusal import Fix, Refusal
+from bot.rules.events import Event, Roll, Said
+from bot.rules.fight import Fight, Fighter
+from bot.rules.settings import Rules
+from bot.text import names_unseen, secret
+
+G = TypeVar("G", bound=Fight)
+F = TypeVar("F", bound=Fighter)
+
+
+class Scene(Generic[G, F]):
+    """A refusal throws the scene away, so a rule may change it first and still refuse.
+
+    It must not refuse after drawing a die. A line that names a hidden fighter, or stands in a paragraph
+    about one, is the GM's alone; others get its `instead`, or nothing.
+    """
+
+    def __init__(self, fight: G, rules: Rules, dice: Dice, stamp: int = 0) -> None:
+        self.fight = fight
+        self.rules = rules
+        self.dice = dice
+        self.stamp = stamp
+        self.force = False
+        # The fighters that the present command gives its order to.
+        self.acting: tuple[int, ...] = ()
+        self.events: list[Event] = []
+        self.concealed = False
+
+    @property
+    def fighters(self) -> list[F]:
+        return cast("list[F]", list(self.fight.fighters.values()))
+
+    def find(self, fighter_id: int) -> F | None:
+        return cast("F | None", self.fight.fighters.get(fighter_id))
+
+    def fresh(self, fighter: F) -> F:
+        """The fighter as it is now."""
+        return cast(F, self.fight.fighters[fighter.id])
+
+    def update(self, **changes: Any) -> None:
+        self.fight = replace(self.fight, **changes)
+
+    def put(self, fighter: F) -> F:
+        self.update(fighters={**self.fight.fighters, fighter.id: fighter})
+        return fighter
+
+    def change(self, fighter: F, **changes: Any) -> F:
+        """Change the fighter as it is now, however old the copy that names it."""
+        return self.put(replace(self.fresh(fighter), **changes))
+
+    def change_sheet(self, fighter: F, **changes: Any) -> F:
+        return self.change(fighter, sheet=replace(self.fresh(fighter).sheet, **changes))
+
+    def drop(self, fighter: F) -> None:
+        self.update(fighters={key: each for key, each in self.fight.fighters.items() if key != fighter.id})
+
+    def open_moment(self, name: str) -> None:
+        """Begin a moment that buttons can wait on. An earlier one of the same name ends."""
+        self.stamp += 1
+        self.update(moments={**self.fight.moments, name: self.stamp})
+
+    def close_moment(self, name: str) -> None:
+        if name in self.fight.moments:
+            self.update(moments={key: stamp for key, stamp in self.fight.moments.items() if key != name})
+
+    def forbid(self, message: str, *, hint: str = "", fixes: Sequence[Fix] = ()) -> None:
+        """Refuse by a game rule, unless the GM overrules it; then say so and go on."""
+        if not self.force:
+            raise Refusal(message, hint=hint, fixes=fixes, forcible=True)
+        self.say(f"GM overrules: {message}")
+
+    def paragraph(self, *about: Fighter) -> None:
+        self.concealed = any(fighter.hidden for fighter in about)
+        self.events.append(Said("paragraph"))
+
+    def headline(self, text: str, instead: str = "") -> None:
+        self._tell("headline", text, instead)
+
+    def say(self, text: str, instead: str = "") -> None:
+        self._tell("line", text, instead)
+
+    def why(self, text: str) -> None:
+        self._tell("why", text, "")
+
+    def rolled(self, roll: Roll, text: str) -> None:
+        self.events.append(roll)
+        self.say(text)
+
+    def offer(self, offer: Offer) -> None:
+        """Put a button on the card. One that names a moment is tied to that moment as it is now."""
+        hidden = self.concealed or names_unseen(offer.label)
+        self.events.append(replace(self.tie(offer), secret=offer.secret or hidden))
+
+    def tie(self, offer: Offer) -> Offer:
+        if not offer.moment:
+            return offer
+        return replace(offer, in_fight=True, stamp=self.fight.moments.get(offer.moment, 0))
+
+    def guarded(self, fighter: Fighter, text: object, instead: str = "") -> str:
+        """One of a fighter's own numbers: an NPC's are secret unless the table shows them."""
+        if fighter.npc and self.rules.word("npc-numbers") == "words":
+            return fighter.private(text, instead)
+        return str(text)
+
+    def target_number(self, target: Fighter | None, text: object, instead: str = "?") -> str:
+        """The number that a roll against `target` had to meet, public unless the GM turns that off."""
+        if target is not None and target.npc and not self.rules.on("show-tn"):
+            return target.private(text, instead)
+        return str(text)
+
+    def _tell(self, place: Literal["headline", "line", "why"], text: str, instead: str) -> None:
+        if self.concealed or names_unseen(text):
+            text = secret(text, "" if names_unseen(instead) else instead)
+        self.events.append(Said(place, text))
+
+
+AnyScene = Scene[Any, Any]

@@ -1,0 +1,86 @@
+"""The small interface that both games sit behind."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from bot.rules.effects import EffectWords
+from bot.rules.fight import Effect, Sheet
+from bot.rules.scene import F, G, Scene
+from bot.rules.settings import Setting
+
+S = TypeVar("S", bound=Sheet)
+Stats = Sequence[tuple[str, str]]
+
+
+class System(ABC, Generic[S, F, G]):
+    key: str
+    title: str
+    sheet_type: type[S]
+    fighter_type: type[F]
+    fight_type: type[G]
+    settings: tuple[Setting, ...]
+    effect_words: EffectWords
+
+    @abstractmethod
+    def edit(self, sheet: S, stats: Stats, *, force: bool = False) -> S:
+        """The sheet with these typed keys and values, or a refusal that points at the wrong one."""
+
+    @abstractmethod
+    def stats(self, sheet: S) -> dict[str, str]:
+        """The keys and values that make a blank sheet into exactly this one."""
+
+    @abstractmethod
+    def carried(self, sheet: S) -> dict[str, str]:
+        """The keys and values that a fighter takes back to its sheet, such as `wounds`."""
+
+    @abstractmethod
+    def rested(self, sheet: S, nights: int) -> S:
+        """The sheet after a rest."""
+
+    @abstractmethod
+    def enter(self, scene: Scene[G, F], fighters: Sequence[F], options: Mapping[str, str]) -> None:
+        """Make fighters ready that were just put in the fight, before or after it began."""
+
+    @abstractmethod
+    def leave(self, scene: Scene[G, F], fighter: F) -> None:
+        """Undo whatever ties others to a fighter that is about to be dropped."""
+
+    @abstractmethod
+    def edit_fighter(self, scene: Scene[G, F], fighter: F, stats: Stats, *, gm: bool) -> None:
+        """Apply sheet keys to a fighter's copy; the GM may also set what only a fighter has."""
+
+    @abstractmethod
+    def fighter_stats(self, fighter: F) -> dict[str, str]:
+        """Every value that `edit_fighter` can set, to show an edit's old and new."""
+
+    @abstractmethod
+    def wound(self, scene: Scene[G, F], fighter: F, amount: int) -> None:
+        """Add Wounds as given, or heal them if negative, with a headline and all that follows."""
+
+    @abstractmethod
+    def timed(self, scene: Scene[G, F], fighter: F, effect: Effect, unit: str, length: int) -> Effect:
+        """The effect, set to last this many of one of the game's units."""
+
+    @abstractmethod
+    def time_left(self, fight: G, effect: Effect) -> str:
+        """When a timed effect ends, in words."""
+
+    @abstractmethod
+    def settle(self, scene: Scene[G, F]) -> None:
+        """After every command: go on until someone must decide, and renew the TURN moment for them."""
+
+    @abstractmethod
+    def waiting(self, fight: G) -> tuple[int, ...]:
+        """The fighters that must decide now."""
+
+    @abstractmethod
+    def skip(self, scene: Scene[G, F], fighter: F) -> None:
+        """Pass for a fighter that the fight is waiting on."""
+
+    @abstractmethod
+    def standing(self, scene: Scene[G, F], fighter: F) -> bool:
+        """Whether a fighter is still in the fighting."""
+
+
+AnySystem = System[Any, Any, Any]

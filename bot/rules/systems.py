@@ -1,0 +1,24 @@
+"""The games that exist."""
+
+from typing import TYPE_CHECKING
+
+from bot.rules.fight import Fight, Sheet
+from bot.rules.l5r.state import L5RFight, L5RSheet
+from bot.rules.l5r.system import L5R
+from bot.rules.settings import TABLE_SETTINGS, Setting
+from bot.rules.system import AnySystem
+
+SYSTEMS: dict[str, AnySystem] = {system.key: system for system in (L5R(),)}
+SETTINGS: dict[str, Setting] = {
+    setting.key: setting
+    for group in (*(system.settings for system in SYSTEMS.values()), TABLE_SETTINGS)
+    for setting in group
+}
+
+# The shared layers see the base types; the decoder needs the tagged unions.
+if TYPE_CHECKING:
+    StoredFight = Fight
+    StoredSheet = Sheet
+else:
+    StoredFight = L5RFight
+    StoredSheet = L5RSheet

@@ -1,0 +1,1 @@
+"""Everything that is kept, as versioned records in SQLite."""

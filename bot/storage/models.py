@@ -1,0 +1,129 @@
+"""The shapes of what is stored. Defaults are left out, so changing one changes the format."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.replies.cards import Card, Message
+from bot.rules.systems import StoredFight, StoredSheet
+
+Sort = Literal["reply", "announcement", "tracker"]
+
+
+class Table(Struct, frozen=True, omit_defaults=True):
+    """A channel's fight, and what stands around it beyond the reach of undo."""
+
+    id: str
+    fight: StoredFight
+    # Whose templates its GMs may use.
+    starter: str
+    # The first is the one who is pinged for NPCs.
+    gms: tuple[str, ...]
+    house_rules: Mapping[str, str] = {}
+    locked: bool = False
+    stamp: int = 0
+    # Undo moves `step` down to `first_step`, and redo up to `last_step`.
+    step: int = 0
+    first_step: int = 0
+    last_step: int = 0
+    logged: int = 0
+    # For each user, the log entry of their last action.
+    last_acted: Mapping[str, int] = {}
+
+    @property
+    def lead(self) -> str:
+        return self.gms[0] if self.gms else ""
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """The fight after one command."""
+
+    fight: StoredFight
+    author: str
+    summary: str
+    drew: bool = False
+
+
+class LogEntry(Struct, frozen=True):
+    author: str
+    at: float
+    lines: tuple[str, ...]
+
+
+class Character(Struct, frozen=True, omit_defaults=True):
+    """A player's sheet or a GM's template."""
+
+    id: str
+    name: str
+    owner: str
+    sheet: StoredSheet
+    # Channels in whose fight it may be; the fights themselves say whether it still is.
+    seats: tuple[str, ...] = ()
+    # The fight that last wrote its carried values, if nothing has changed them since.
+    written_by: str = ""
+
+
+class Alias(Struct, frozen=True):
+    line: str
+    owner: str
+
+
+class Profile(Struct, frozen=True, omit_defaults=True):
+    character: str = ""
+    pings: bool = True
+    aliases: Mapping[str, Alias] = {}
+
+
+class ServerSettings(Struct, frozen=True, omit_defaults=True):
+    prefix: str = "!"
+    gm_role: str = ""
+    who_may_gm: str = "anyone"
+    system: str = "l5r"
+    house_rules: Mapping[str, str] = {}
+    aliases: Mapping[str, Alias] = {}
+
+
+class ChannelSettings(Struct, frozen=True):
+    chat: str
+
+
+class Offers(Struct, frozen=True, omit_defaults=True):
+    """What the buttons of one card stand for."""
+
+    channel: str
+    card: Card
+    author: str = ""
+    fight: str = ""
+    gms: tuple[str, ...] = ()
+    used: tuple[str, ...] = ()
+
+
+class Owed(Struct, frozen=True, omit_defaults=True):
+    """A message saved with its command and not yet sent. A tracker's is drawn when it is sent."""
+
+    server: str
+    channel: str
+    sort: Sort
+    # Unique, rising, and short enough to be the message's nonce.
+    id: str
+    message: Message | None = None
+    # The chat message that it answers.
+    reply_to: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.channel}:{self.sort}:{self.id}"
+
+
+class TrackerPost(Struct, frozen=True):
+    fight: str
+    message: str
+
+
+class Timer(Struct, frozen=True, omit_defaults=True):
+    """A turn that is being timed. The record's time is when it is next due."""
+
+    fight: str
+    turn: int
+    reminded: bool = False

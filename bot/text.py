@@ -1,0 +1,89 @@
+"""Marked text: plain strings in which only Unicode noncharacters carry style, mentions or secrets.
+
+`clean` strips those characters from everything that comes from outside, and each door escapes all the
+rest, so a user's text can never become markup. Marked text is stored: a mark never changes its meaning.
+"""
+
+import re
+
+BOLD, BOLD_END = "\ufdd0", "\ufdd1"
+STRIKE, STRIKE_END = "\ufdd2", "\ufdd3"
+CODE, CODE_END = "\ufdd4", "\ufdd5"
+MENTION, MENTION_END = "\ufdd6", "\ufdd7"
+SECRET, SECRET_TEXT, SECRET_INSTEAD, SECRET_END = "\ufdd8", "\ufdd9", "\ufdda", "\ufddb"
+FIGHTER_ID = "\ufddc"
+READER_ONLY = "!"
+
+_UNSEEN = "someone unseen"
+_FOREIGN = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef]"
+)
+_BREAKS = re.compile("[\t\n\x0b\x0c\r\x85\u2028\u2029]")
+_STYLES = re.compile(f"[{BOLD}-{CODE_END}{MENTION_END}{FIGHTER_ID}]")
+
+
+def clean(text: str) -> str:
+    """Outside text on one line, without marks, control characters or direction overrides."""
+    return _BREAKS.sub(" ", _FOREIGN.sub("", text))
+
+
+def bold(text: object) -> str:
+    return f"{BOLD}{text}{BOLD_END}"
+
+
+def strike(text: object) -> str:
+    return f"{STRIKE}{text}{STRIKE_END}"
+
+
+def code(text: object) -> str:
+    return f"{CODE}{text}{CODE_END}"
+
+
+def mention(user: str) -> str:
+    """Shows a user's name. Only a card's `pings` notify anyone."""
+    return f"{MENTION}{user}{MENTION_END}"
+
+
+def secret(text: object, instead: str = "", *, reader: str = "", gm: bool = True) -> str:
+    """Text for the GM and `reader`; everyone else gets `instead`. A line left empty is dropped."""
+    readers = reader if gm else READER_ONLY + reader
+    return f"{SECRET}{readers}{SECRET_TEXT}{text}{SECRET_INSTEAD}{instead}{SECRET_END}"
+
+
+def unseen(name: str) -> str:
+    return secret(name, _UNSEEN)
+
+
+def names_unseen(text: str) -> bool:
+    return f"{SECRET_INSTEAD}{_UNSEEN}{SECRET_END}" in text
+
+
+def plain(text: str) -> str:
+    """Text whose secrets are already settled, without its styles."""
+    return _STYLES.sub("", text).replace(MENTION, "@")
+
+
+def shorten(text: str, length: int = 40) -> str:
+    """Unmarked text cut to a length."""
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(words: list[str] | tuple[str, ...], joint: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def titled(key: str) -> str:
+    return key.replace("-", " ").title()
+
+
+def keyed(words: str) -> str:
+    """The spelling that keys and choices are compared in."""
+    return "-".join(words.casefold().replace("_", " ").split())
