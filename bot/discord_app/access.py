@@ -1,0 +1,45 @@
+"""What the bot needs from Discord, and where it finds Discord."""
+
+from ipaddress import ip_address
+
+import discord
+from yarl import URL
+
+from bot.discord_app.config import Config
+
+# Each permission by discord.py's name, and what it is for.
+NEEDS = {
+    "view_channel": "see a table's channel",
+    "send_messages": "announce turns and post the tracker",
+    "send_messages_in_threads": "do the same in threads and forum posts",
+    "embed_links": "draw cards; without it they are plain text",
+    "attach_files": "send logs, exported sheets and charts",
+    "read_message_history": "mark a card as the reply to a chat command",
+    "pin_messages": "pin the tracker",
+    "manage_messages": "delete a chat command that holds a secret",
+}
+PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDS, True))
+
+
+def invite_link(application_id: int | str) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def may_read_chat(flags: discord.ApplicationFlags) -> bool:
+    """Whether the portal's Message Content switch is on."""
+    return flags.gateway_message_content or flags.gateway_message_content_limited
+
+
+def point_at(config: Config) -> None:
+    """Make discord.py use the configured URLs, for the whole process."""
+    if config.api_url:
+        discord.http.Route.BASE = config.api_url
+    if config.gateway_url:
+        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(config.gateway_url)
+
+
+def is_loopback(url: str | None) -> bool:
+    try:
+        return ip_address(URL(url or "").host or "").is_loopback
+    except ValueError:
+        return False
