@@ -65,6 +65,8 @@ TEMPLATE = Kind("template", models.Character)
 # Keyed by user, and by the empty string.
 PROFILE = Kind("profile", models.Profile, cached=True)
 SERVER = Kind("server", models.ServerSettings, cached=True)
+# Keyed by the empty string. The record's time is when the bot was removed from the server.
+REMOVED = Kind("removed", bool)
 # Keyed by the id in a button, by `Owed.key`, and by the id of a Discord event.
 OFFERS = Kind("offers", models.Offers, kept_for=90 * _DAY)
 OWED = Kind("owed", models.Owed, kept_for=30 * _DAY)

@@ -1,0 +1,1 @@
+"""What an operator does from the shell: checks, backups, and moving servers between databases."""
