@@ -1,0 +1,62 @@
+"""Everything that reaches a channel as an ordinary message goes through here."""
+
+from collections.abc import Iterable
+
+import discord
+
+from bot.discord_app.courier import Courier
+from bot.discord_app.ledger import Ledger
+from bot.discord_app.outbox import Gate, Outbox
+from bot.discord_app.pace import Pace
+from bot.discord_app.tasks import Tasks
+from bot.discord_app.trackers import Trackers
+from bot.engine import Engine, Request
+from bot.storage import kinds
+from bot.storage.models import Owed
+
+
+class Delivery:
+    def __init__(
+        self, client: discord.Client, engine: Engine, tasks: Tasks, pace: Pace, delay: float
+    ) -> None:
+        self._engine = engine
+        self.courier = Courier(client, pace)
+        self.ledger = Ledger(engine, tasks)
+        shared = (engine, self.courier, self.ledger, tasks)
+        self.outbox = Outbox(*shared, self.channel_gone)
+        self.trackers = Trackers(
+            *shared, budget=pace.trackers, delay=delay, tell=self.outbox.add, on_gone=self.channel_gone
+        )
+
+    def send(self, messages: Iterable[Owed], after: Gate = None) -> None:
+        for owed in messages:
+            if owed.sort == "tracker":
+                self.trackers.add(owed)
+            else:
+                self.outbox.add(owed, after)
+
+    def wake(self, channel: str) -> None:
+        """A command was given there, so a parked channel is worth another try."""
+        self.outbox.wake(channel)
+        self.trackers.wake(channel)
+
+    def drop(self, channel: str) -> None:
+        self.outbox.drop(channel)
+        self.trackers.drop(channel)
+
+    async def channel_gone(self, server: str, channel: str) -> None:
+        """Nobody can end a deleted channel's fight, so it is ended here and the sheets get their wounds."""
+        self.drop(channel)
+        if not server:
+            return
+        table = await self._engine.work(server).get(kinds.TABLE, channel)
+        if table is not None and not table.fight.ended:
+            ended = await self._engine.command(
+                Request(server, channel, table.lead, manager=True), "fight end"
+            )
+            self.send(each for each in (ended.owed if ended else ()) if each.channel != channel)
+        work = self._engine.work(server)
+        work.delete_starting(kinds.OWED, f"{channel}:")
+        for kind in (kinds.TRACKER, kinds.TIMER, kinds.CHANNEL):
+            work.delete(kind, channel)
+        await work.commit()

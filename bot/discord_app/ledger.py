@@ -1,0 +1,44 @@
+"""Crossing off what has been sent, many messages to a commit."""
+
+import logging
+import secrets
+
+from bot.discord_app.tasks import Tasks
+from bot.engine import Engine
+from bot.replies.cards import Message
+from bot.storage.errors import StorageError
+from bot.storage.models import Owed, Sort
+
+log = logging.getLogger(__name__)
+
+
+def unsaved(
+    server: str, channel: str, sort: Sort, message: Message | None = None, reply_to: str = ""
+) -> Owed:
+    """Something to send that a restart may forget."""
+    return Owed(server, channel, sort, secrets.token_hex(10), message, reply_to)
+
+
+class Ledger:
+    def __init__(self, engine: Engine, tasks: Tasks) -> None:
+        self._engine, self._tasks = engine, tasks
+        self._sent: list[Owed] = []
+        self._writing = False
+
+    def cross_off(self, *sent: Owed) -> None:
+        """With no arguments, this tries again what the database refused before."""
+        self._sent += [each for each in sent if each.server]
+        if self._sent and not self._writing:
+            self._writing = True
+            self._tasks.start(self._write())
+
+    async def _write(self) -> None:
+        try:
+            while self._sent:
+                batch = self._sent.copy()
+                await self._engine.sent(batch)
+                del self._sent[: len(batch)]
+        except StorageError as error:
+            log.error("Sent messages could not be crossed off: %s", error)
+        finally:
+            self._writing = False

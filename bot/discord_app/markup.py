@@ -1,0 +1,104 @@
+"""Marked text as Discord's markdown: the marks become markup, and nothing else can."""
+
+import re
+from typing import NamedTuple
+
+from bot.text import BOLD, BOLD_END, CODE, CODE_END, FIGHTER_ID, MENTION, MENTION_END, STRIKE, STRIKE_END
+
+_TOKENS = re.compile(f"({MENTION}[0-9]{{1,20}}{MENTION_END}|[{BOLD}-{CODE_END}])")
+_LEFT_OVER = str.maketrans({MENTION: "@", MENTION_END: None, FIGHTER_ID: None, "\n": " "})
+_SYNTAX = re.compile(r"[\\*_~|`\[<]|:(?=//|[\w+-]+:)")
+# A backslash does not stop these two, but a zero-width space does.
+_LIVE_WORDS = re.compile(r"@(?=everyone|here)|discord(?=(?:app)?\.(?:gg|com))", re.IGNORECASE)
+_BLOCK = re.compile(r"\s*(?:\d+(?=[.)]\s)|(?=[#>]|-#|[-+]\s))")
+_DEPTHS = {
+    BOLD: (0, 1),
+    BOLD_END: (0, -1),
+    STRIKE: (1, 1),
+    STRIKE_END: (1, -1),
+    CODE: (2, 1),
+    CODE_END: (2, -1),
+}
+# Outermost first.
+_FENCES = ("**", "~~", "`")
+
+
+class Span(NamedTuple):
+    text: str
+    fences: tuple[str, ...]
+    is_mention: bool = False
+
+
+def width(text: str) -> int:
+    """A length that is safe whether Discord counts characters or UTF-16 units."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, most: int) -> str:
+    if width(text) <= most:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def markdown(line: str) -> str:
+    return _written(_spans(line))
+
+
+def markdown_lines(line: str, most: int) -> list[str]:
+    """One line as one or more, each within `most` and with its styles closed."""
+    return _fitted(_spans(line), most)
+
+
+def _spans(line: str) -> list[Span]:
+    spans: list[Span] = []
+    depths = [0, 0, 0]
+    fences: tuple[str, ...] = ()
+    for at, token in enumerate(_TOKENS.split(line)):
+        if token in _DEPTHS:
+            style, step = _DEPTHS[token]
+            depths[style] = max(0, depths[style] + step)
+            fences = tuple([fence for fence, depth in zip(_FENCES, depths, strict=True) if depth])
+        elif at % 2:
+            spans.append(Span(token[1:-1], fences[:-1] if depths[2] else fences, is_mention=True))
+        elif text := token.translate(_LEFT_OVER):
+            # Joined, so that syntax cannot be spelled across a mark that draws nothing.
+            if spans and spans[-1].fences == fences and not spans[-1].is_mention:
+                text = spans.pop().text + text
+            spans.append(Span(text, fences))
+    return spans
+
+
+def _written(spans: list[Span]) -> str:
+    parts: list[str] = []
+    opened: tuple[str, ...] = ()
+    for span in spans:
+        kept = 0
+        while kept < len(opened) and opened[: kept + 1] == span.fences[: kept + 1]:
+            kept += 1
+        parts += (*reversed(opened[kept:]), *span.fences[kept:], _escaped(span))
+        opened = span.fences
+    line = "".join((*parts, *reversed(opened)))
+    block = _BLOCK.match(line)
+    return f"{block[0]}\\{line[block.end() :]}" if block else line
+
+
+def _escaped(span: Span) -> str:
+    if span.is_mention:
+        return f"<@{span.text}>"
+    text = _LIVE_WORDS.sub(lambda found: found[0] + "\u200b", span.text)
+    if "`" in span.fences:
+        # Nothing can be escaped inside code, so a look-alike stands in for the backtick.
+        return text.replace("`", "ˋ")
+    return _SYNTAX.sub(lambda found: "\\" + found[0], text)
+
+
+def _fitted(spans: list[Span], most: int) -> list[str]:
+    line = _written(spans)
+    if width(line) <= most:
+        return [line]
+    if len(spans) == 1:
+        text, fences, _ = spans[0]
+        cut = text.rfind(" ", len(text) // 4, len(text) // 2) + 1 or len(text) // 2
+        spans = [Span(text[:cut], fences), Span(text[cut:], fences)]
+    half = len(spans) // 2
+    return _fitted(spans[:half], most) + _fitted(spans[half:], most)

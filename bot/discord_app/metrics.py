@@ -1,0 +1,53 @@
+"""What the bot counts for Prometheus. No label names a server or a user."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+from bot.engine import Outcome
+
+_BUCKETS = (0.01, 0.03, 0.1, 0.3, 1, 1.5, 3, 10)
+
+
+@dataclass
+class Timing:
+    counts: bool = True
+
+
+class Metrics:
+    def __init__(self) -> None:
+        registry = self.registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self._commands = Counter("gunbai_commands", "Commands, by result", ["result"], registry=registry)
+        self._seconds = Histogram(
+            "gunbai_command_seconds",
+            "Time to carry out a command",
+            ["door"],
+            buckets=_BUCKETS,
+            registry=registry,
+        )
+        self._deferred = Counter("gunbai_deferred", "Interactions that were deferred", registry=registry)
+        self.failed_requests = Counter(
+            "gunbai_failed_requests",
+            "Requests that Discord refused, by status",
+            ["status"],
+            registry=registry,
+        )
+
+    def watch(self, name: str, meaning: str, read: Callable[[], float]) -> None:
+        Gauge(name, meaning, registry=self.registry).set_function(read)
+
+    @contextmanager
+    def timed(self, door: str) -> Iterator[Timing]:
+        timing, start = Timing(), time.perf_counter()
+        yield timing
+        if timing.counts:
+            self._seconds.labels(door).observe(time.perf_counter() - start)
+
+    def count(self, outcome: Outcome, *, deferred: bool = False) -> None:
+        self._commands.labels("fault" if outcome.fault else "done" if outcome.ok else "refused").inc()
+        if deferred:
+            self._deferred.inc()

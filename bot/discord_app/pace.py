@@ -1,0 +1,73 @@
+"""Going no faster than is allowed: each user's commands, and the bot's own requests."""
+
+import asyncio
+import time
+from collections import OrderedDict, deque
+from collections.abc import Callable, Hashable
+from typing import Literal
+
+USER_COMMANDS = 60
+USER_SECONDS = 10
+# Of Discord's 50 a second, some are left for requests that are not paced.
+REQUESTS = 45
+TRACKER_EDITS = 20
+CAUTION_SECONDS = 3600
+
+
+class Tally:
+    """Counts by key. A key's window opens with its first count and is forgotten when it ends."""
+
+    def __init__(self, seconds: float, clock: Callable[[], float] = time.monotonic) -> None:
+        self._seconds, self._clock = seconds, clock
+        self._windows: OrderedDict[Hashable, tuple[float, int]] = OrderedDict()
+
+    def count(self, key: Hashable) -> int:
+        now = self._clock()
+        while self._windows and next(iter(self._windows.values()))[0] <= now:
+            self._windows.popitem(last=False)
+        ends, count = self._windows.get(key, (now + self._seconds, 0))
+        self._windows[key] = (ends, count + 1)
+        return count + 1
+
+
+class UserRate:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._commands = Tally(USER_SECONDS, clock)
+
+    def judge(self, user: str) -> Literal["run", "refuse", "ignore"]:
+        over = self._commands.count(user) - USER_COMMANDS
+        return "run" if over <= 0 else "refuse" if over == 1 else "ignore"
+
+
+class Budget:
+    """At most so many turns in any second, first come first served."""
+
+    def __init__(self, most: float) -> None:
+        self._times: deque[float] = deque(maxlen=max(1, int(most)))
+        self._queue = asyncio.Lock()
+
+    async def take(self) -> None:
+        async with self._queue:
+            if len(self._times) == self._times.maxlen and (wait := self._times[0] + 1 - time.monotonic()) > 0:
+                await asyncio.sleep(wait)
+            self._times.append(time.monotonic())
+
+
+class Pace:
+    """discord.py keeps each channel's limit, but meets the overall one only by being refused.
+
+    That limit is higher for large bots, so messages are paced only once Discord has shown that it applies.
+    `share` is this process's part of the shards.
+    """
+
+    def __init__(self, share: float = 1) -> None:
+        self._requests = Budget(REQUESTS * share)
+        self.trackers = Budget(TRACKER_EDITS * share)
+        self._careful_until = 0.0
+
+    def refused(self) -> None:
+        self._careful_until = time.monotonic() + CAUTION_SECONDS
+
+    async def request(self) -> None:
+        if time.monotonic() < self._careful_until:
+            await self._requests.take()

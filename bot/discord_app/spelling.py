@@ -1,0 +1,82 @@
+"""A slash command spelled as the line that would have been typed in chat."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from discord import AppCommandOptionType as Type
+
+from bot.commands.catalog import Catalog
+from bot.commands.spec import MORE, Takes
+from bot.discord_app.slash import DO, SHORT_NAMES
+from bot.text import clean, keyed
+from grammar import ParseError, parse_line, quote
+
+_MENTIONS = {Type.user.value: "<@{}>", Type.role.value: "<@&{}>"}
+
+
+@dataclass(frozen=True)
+class Upload:
+    """An attachment that has not been downloaded."""
+
+    name: str
+    size: int
+    url: str
+
+
+@dataclass(frozen=True)
+class Invocation:
+    name: str
+    values: dict[str, str]
+    upload: Upload | None
+    # The option that autocomplete asks about.
+    focused: str
+
+
+def invocation(data: Mapping[str, Any]) -> Invocation:
+    name, options = SHORT_NAMES.get(data["name"], data["name"]), data.get("options", [])
+    if options and options[0]["type"] == Type.subcommand.value:
+        name, options = f"{name} {options[0]['name']}", options[0].get("options", [])
+    values, upload, focused = {}, None, ""
+    for option in options:
+        kind, value = option["type"], option.get("value", "")
+        if option.get("focused"):
+            focused = option["name"]
+        if kind == Type.attachment.value:
+            # Autocomplete comes before the file has been uploaded.
+            if (file := data.get("resolved", {}).get("attachments", {}).get(value)) is None:
+                continue
+            upload = Upload(file["filename"], file["size"], file["url"])
+            value = upload.name
+        elif kind in _MENTIONS:
+            value = _MENTIONS[kind].format(value)
+        values[option["name"]] = str(value).lower() if isinstance(value, bool) else clean(str(value)).strip()
+    return Invocation(name, values, upload, focused)
+
+
+def line(catalog: Catalog, called: Invocation) -> str:
+    values = dict(called.values)
+    if called.name == DO:
+        return values.get("line", "")
+    raw = next((each.raw_option for each in catalog.variants.get(called.name, ()) if each.raw_option), None)
+    text = values.pop(raw.name, "") if raw else ""
+    more = values.pop(MORE, "")
+    words = " ".join(f"{key}:{quote(value)}" for key, value in values.items())
+    if raw is not None and raw.takes is Takes.DICE and text:
+        return _after_dice(catalog, f"{called.name} {text}", f"{words} {more}".strip())
+    return " ".join(filter(None, (called.name, words, more, text)))
+
+
+def _after_dice(catalog: Catalog, typed: str, words: str) -> str:
+    """Options go before a comment, and on every roll: `secret` must not cover the first one only."""
+    if not words:
+        return typed
+    try:
+        statements = parse_line(typed)
+    except ParseError:
+        return f"{typed} {words}"
+    own = (statements[0].name, *catalog.variants[statements[0].name][0].aliases)
+    for statement in reversed(statements):
+        if statement.name in own or keyed(statement.name) not in catalog.first_words:
+            typed = f"{typed[: statement.end]} {words}{typed[statement.end :]}"
+    return typed
