@@ -1,0 +1,1 @@
+"""The count-based game: percentile rolls on a running clock."""

@@ -1,0 +1,123 @@
+"""The game's vocabulary: sheet keys, skills, armors, body parts, and what effects can do."""
+
+from bot.rules.effects import EffectWords
+
+UNARMED = "unarmed"
+NUMBERS = {
+    "lvf": "Added to ten times a rank to make the RSC",
+    "prf": "Added to a Disarm",
+    "kif": "Each 2 allow one more count of Set-up",
+    "drive": "Each 3 allow one more Instant Attack action",
+    "men": "What Ki Focus spends",
+    "men-spent": "MEN used since the last rest",
+    "act": "Speeds every action",
+    "init": "Comes off every reaction",
+    "def": "Comes off an attacker's chance",
+    "hp": "Wounds that put the fighter out",
+    "soak": "Comes off each blow's damage",
+    "recovery": "Wounds healed by a night's rest",
+    "perception": "The chance to see through a feint",
+    "dex-save": "The chance to keep hold of a weapon",
+    "shock-save": "The chance to withstand system shock",
+    "mvm": "Movement without armor",
+    "agl": "Agility without armor",
+    "armor-penalty": "What the armor takes off physical rolls",
+    "armor-mvm": "What the armor takes off MVM",
+    "armor-agl": "What the armor takes off AGL",
+}
+SIGNED = ("prf", "act", "init", "def")
+SAVES = ("perception", "dex-save", "shock-save")
+SUPPORT_SKILLS = (
+    "feint",
+    "parry",
+    "disarm",
+    "lunge",
+    "great-blow",
+    "bash",
+    "desperate-offense",
+    "quickstrike",
+    "quickdraw",
+    "called-shot",
+    "instant-attack",
+    "florentine",
+)
+NEED_KI_FOCUS = ("body-control", "iron-skin", "reduce-exhaustion")
+ARMOR_CLASSES = ("light", "heavy", "structured")
+SKILLS = (
+    *SUPPORT_SKILLS,
+    *NEED_KI_FOCUS,
+    *(f"wearing-{kind}" for kind in ARMOR_CLASSES),
+    *("ki-focus", "set-up", "trance", "nerve", "evasion", "grapple", UNARMED),
+)
+SKILL_SYNONYMS = {
+    "desperate": "desperate-offense",
+    "setup": "set-up",
+    "quick-strike": "quickstrike",
+    "quick-draw": "quickdraw",
+    "battle-trance": "trance",
+    "trance.battle": "trance",
+}
+_ARMORS = {
+    "light": "light heavy-leather studded-leather quilted ring-mail light-kevlar medium-kevlar",
+    "heavy": "heavy chain chain-mail scale scale-mail flak-jacket semi-rigid",
+    "structured": "structured splint plate powered full-body",
+}
+ARMORS = {name: kind for kind, names in _ARMORS.items() for name in names.split()}
+# Each part that can be called, and the setting that holds its penalty.
+PARTS = {
+    **dict.fromkeys(("torso", "chest", "abdomen"), "torso"),
+    **dict.fromkeys(("limb", "arm", "leg", "shoulder"), "limb"),
+    **dict.fromkeys(("hand", "foot"), "hand"),
+    "head": "head",
+    "small": "small",
+}
+NATURES = ("physical", "mental", "maneuver")
+NERVE_METHODS = ("strike", "hold", "hold-called")
+STANDING_DEFENCES = ("ask", "none", "block", "forearm", "parry")
+
+SHEET_KEYS = {
+    **NUMBERS,
+    "wounds": "Wounds taken",
+    "punch": "Unarmed damage dice",
+    "weapon": "The first weapon's name; it uses the skill of that name",
+    "wsd": "The first weapon's speed, in counts",
+    "damage": "The first weapon's damage dice",
+    "type": "slice, chop, pierce or crush",
+    "group": "The weapon group that support skills go by",
+    "improvised": "true for an object that is no weapon",
+    "weapon.NAME": "Another weapon: weapon.dagger:wsd=2,damage=1d4,type=pierce; none removes it",
+    "armor": "light, heavy, structured or a known armor; any other name needs armor-class",
+    "armor-class": "The class of an armor of your own",
+    "defend": "The standing order: ask, none, block, forearm or parry",
+    "SKILL": "A weapon's or the chapter's skill, as rank or rank/FSC: sword:5/75",
+    "SKILL.GROUP": "A support skill for another weapon group: lunge.knives:2",
+    "skill.NAME": "Any other skill: skill.climb:3",
+    "secondary.SKILL": "Its secondary skills: secondary.sword:dagger,lunge",
+    "tertiary.SKILL": "Its tertiary skills",
+    "trance.KIND": "A trance other than Battle Trance: trance.mage:3",
+    "covers.KIND": "The skills that such a trance helps: covers.mage:lore",
+    "effect.NAME": "A permanent effect: effect.keen-edge:damage=1",
+}
+
+EFFECT_WORDS = EffectWords(
+    dice={},
+    numbers={
+        "attack": "Added to the chance to hit",
+        "damage": "Added to damage, before multipliers",
+        "rolls": "Added to the chance of every roll",
+        "def": "Added to DEF",
+        "soak": "Added to soak",
+        "init": "Counts off each reaction",
+        "spd": "Added to SPD",
+    },
+    conditions={
+        "stunned": "Cannot act or defend",
+        "unconscious": "Out of the fight",
+        "dying": "Failed the worst system shock; the GM decides",
+        "dead": "Out of the fight for good",
+        "disarmed": "Fights unarmed until a weapon is drawn or picked up",
+        "held": "In a grapple hold",
+        "limb-disabled": "A limb is numb until the GM clears it",
+    },
+    units={"counts": "Lasts this many counts"},
+)
