@@ -50,6 +50,7 @@ class Database:
         self._writer = writer
         self._closing = closing
         self._cache: OrderedDict[Address, Versioned] = OrderedDict()
+        self._forgotten = 0
 
     @classmethod
     async def open(cls, path: Path | None) -> Self:
@@ -60,7 +61,7 @@ class Database:
                     stack.callback(claim(path).release)
                     await asyncio.to_thread(migrate, path)
                 writing = await stack.enter_async_context(_connect(path))
-                await writing.executescript("PRAGMA synchronous=FULL; PRAGMA secure_delete=FAST;")
+                await writing.executescript("PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;")
                 for number, script in enumerate(migrations() if path is None else [], 1):
                     await writing.executescript(transactional(script, number))
                 reading = writing if path is None else await stack.enter_async_context(_connect(path))
@@ -87,10 +88,11 @@ class Database:
             self._cache.move_to_end(address)
             return self._cache[address]
         sql = "SELECT body, format, version FROM records WHERE server = ? AND kind = ? AND key = ?"
+        forgotten = self._forgotten
         rows = await self.query(sql, *address)
         found = (kind.decode(rows[0][0], rows[0][1]), rows[0][2]) if rows else (None, 0)
-        # A commit that landed during the read has put something newer there.
-        if kind.cached and address not in self._cache:
+        # A commit that landed during the read has put something newer there, or may have outdated this.
+        if kind.cached and address not in self._cache and forgotten == self._forgotten:
             self._remember(address, found)
         return self._cache.get(address, found)
 
@@ -113,6 +115,7 @@ class Database:
             for address, record in cached.items():
                 if record is None or done.exception() is not None:
                     self._cache.pop(address, None)
+                    self._forgotten += 1
                 else:
                     self._remember(address, record)
 
@@ -121,9 +124,9 @@ class Database:
             written.add_done_callback(settle)
             await asyncio.shield(written)
 
-    def forget_cached(self, server: str) -> None:
-        for address in [address for address in self._cache if address[0] == server]:
-            del self._cache[address]
+    async def holding(self, kind: Kind[T], server: str, text: str) -> list[Row[T]]:
+        """A server's records that have a text as their owner or anywhere in their JSON."""
+        return await self._rows(kind, "server = ? AND (owner = ? OR instr(body, ?))", server, text, text)
 
     async def _rows(self, kind: Kind[T], where: str, *parameters: object) -> list[Row[T]]:
         sql = f"SELECT server, key, version, at, body, format FROM records WHERE kind = ? AND {where}"

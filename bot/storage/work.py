@@ -89,7 +89,9 @@ class Work:
             )
             if kind.cached:
                 version = 0 if body is None else (expected or 0) + 1
-                cached[self.server, kind.name, key] = (write.value, version)
+                # The version after a write that did not look is known only to the database.
+                known = body is None or expected is not None
+                cached[self.server, kind.name, key] = (write.value, version) if known else None
         await self.database.commit(changes, cached)
 
     def _written(self, kind: Kind[Any], key: str) -> _Write | None:

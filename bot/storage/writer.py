@@ -32,11 +32,13 @@ CREATE TEMP VIEW changes ({", ".join(Change._fields)}) AS SELECT {", ".join("0" 
 CREATE TEMP TRIGGER apply_change INSTEAD OF INSERT ON changes BEGIN
     SELECT RAISE(ABORT, 'stale') WHERE NEW.expected IS NOT NULL AND NEW.expected != coalesce(
         (SELECT version FROM records WHERE server = NEW.server AND kind = NEW.kind AND key = NEW.key), 0);
-    DELETE FROM records WHERE server = NEW.server AND kind = NEW.kind AND key BETWEEN NEW.key AND NEW.last_key;
+    DELETE FROM records WHERE server = NEW.server AND kind = NEW.kind
+        AND key BETWEEN NEW.key AND NEW.last_key AND (NEW.body IS NULL OR key != NEW.key);
     INSERT INTO records (server, kind, key, owner, version, format, at, body)
-        SELECT NEW.server, NEW.kind, NEW.key, NEW.owner, coalesce(NEW.expected, 0) + 1, NEW.format, NEW.at,
-            NEW.body
-        WHERE NEW.body IS NOT NULL;
+        SELECT NEW.server, NEW.kind, NEW.key, NEW.owner, 1, NEW.format, NEW.at, NEW.body
+        WHERE NEW.body IS NOT NULL
+        ON CONFLICT (server, kind, key) DO UPDATE SET owner = excluded.owner, version = version + 1,
+            format = excluded.format, at = excluded.at, body = excluded.body;
 END;
 """
 _COLUMNS = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(len(Change._fields)))
