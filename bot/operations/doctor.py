@@ -46,9 +46,9 @@ def examine(environ: Mapping[str, str], server: int | None = None) -> list[Findi
 
 
 def _database(path: Path) -> Iterator[Finding]:
-    folder = path.resolve().parent
+    folder = next(each for each in path.resolve().parents if each.exists())
     if not os.access(folder, os.W_OK | os.X_OK) or (path.exists() and not os.access(path, os.W_OK)):
-        raise StorageError(f"{path} cannot be written: check that its folder exists, and who owns it")
+        raise StorageError(f"{path} cannot be written: check who owns it and its folder")
     if path.exists():
         yield from _contents(path)
     else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import Annotated, BinaryIO
 
 import msgspec
 from msgspec import Struct
@@ -38,7 +38,7 @@ class Record(Struct):
     key: str
     owner: str
     version: int
-    format: int
+    format: Annotated[int, msgspec.Meta(ge=1)]
     at: float
     body: msgspec.Raw
 
