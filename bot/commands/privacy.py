@@ -1,0 +1,167 @@
+"""`/forget`: a user's data goes, and the fights that they were in go on without them."""
+
+from msgspec.structs import replace
+
+from bot.commands.args import Args
+from bot.commands.context import Context
+from bot.commands.history import record
+from bot.commands.request import Request
+from bot.commands.spec import Command, Option
+from bot.offers import Offer
+from bot.refusal import Refusal
+from bot.replies.cards import Card
+from bot.replies.compose import compose
+from bot.replies.secrets import EVERYONE, reveal_lines
+from bot.rules.events import Said
+from bot.storage import erasure, kinds
+from bot.storage.models import Step, Table
+from bot.storage.work import Work
+from bot.text import code
+
+_WHAT_GOES = (
+    "Your sheets, templates, aliases, settings and log entries are deleted, and your fighters leave every "
+    "fight. Messages already posted in Discord stay.",
+    f"This cannot be undone. To keep a sheet, use {code('/sheet export')} first.",
+)
+
+
+async def forget(ctx: Context, args: Args) -> None:
+    where = "on this server" if ctx.request.server else "on every server"
+    # The speaker's own id is the password, so that no shared alias can make someone else confirm.
+    if args.text("confirm") != ctx.user:
+        _ask(ctx, where)
+        return
+    if ";" in args.statement.source or ctx.work.mark() or ctx.table is not ctx.loaded:
+        raise Refusal(f"Send {code('/forget')} on a line of its own.")
+    if ctx.request.server:
+        ctx.others |= {there.request.channel: there for there in await _erase(ctx, ctx.work)}
+    else:
+        await _erase_everywhere(ctx)
+    ctx.show(Card(f"Your data {where} is deleted", quiet=True))
+
+
+def _ask(ctx: Context, where: str) -> None:
+    line = f"forget confirm:{ctx.user}"
+    # A direct message stores nothing, so it can have no button.
+    how = () if ctx.request.server else (f"To go ahead, send {code('/' + line)}.",)
+    button = Offer("Delete my data", line, "user", ctx.user, style="danger")
+    ctx.show(Card(f"Delete all your data {where}?", (*_WHAT_GOES, *how), offers=(button,), quiet=True))
+
+
+async def _erase_everywhere(ctx: Context) -> None:
+    """The engine saves nothing for a direct message, so each server gets a transaction of its own."""
+    for server in await erasure.servers_of(ctx.work.database, ctx.user):
+        work = Work(ctx.work.database, server, ctx.now)
+        fights = await _erase(ctx, work)
+        for there in fights:
+            await _save_and_tell(there)
+        await work.commit()
+        ctx.others |= {f"{server}:{there.request.channel}": there for there in fights}
+
+
+async def _erase(ctx: Context, work: Work) -> list[Context]:
+    """Erase the speaker from one server. The fights that go on are given back, still to be saved."""
+    names = await erasure.fights_of(work, ctx.user)
+    fights = []
+    for channel in names:
+        # Nobody speaks there, or the log would hold the user again.
+        there = await Context.load(Request(work.server, channel, ""), ctx.catalog, work, ctx.dice)
+        if there.table is not None:
+            names[channel] |= _leave(there, there.table, ctx.user)
+            names[channel] -= {fighter.name for fighter in there.scene.fighters}
+            fights.append(there)
+    await erasure.erase_belongings(work, ctx.user)
+    await erasure.erase_words(work, ctx.user, names)
+    for there in fights:
+        if not there.in_fight:
+            _save(there)
+    return [there for there in fights if there.in_fight]
+
+
+def _leave(there: Context, table: Table, user: str) -> set[str]:
+    """Take the user out of a fight, open or ended, and give the names of the fighters that went."""
+    gms = tuple(each for each in table.gms if each != user)
+    there.sit(table)
+    scene, system = there.scene, there.game.system
+    players = {each.source.owner if each.source else each.owner for each in scene.fighters} - {"", user}
+    # With nobody left to run it or play in it, a fight and its NPCs were the user's alone.
+    abandoned = not gms and (table.fight.ended or not players)
+    leaving = [each for each in scene.fighters if (each.source.owner == user if each.source else abandoned)]
+    for fighter in leaving:
+        system.leave(scene, scene.fresh(fighter))
+        scene.drop(fighter)
+    for fighter in scene.fighters:
+        if fighter.owner == user:
+            scene.change(fighter, owner=fighter.source.owner if fighter.source else "")
+        if fighter.queued and fighter.queued.user == user:
+            scene.change(fighter, queued=None)
+    # What leaving said would name them.
+    scene.events.clear()
+    if abandoned:
+        scene.update(ended=True)
+    elif not table.fight.ended:
+        _go_on(there, has_gm=bool(gms))
+    acted = {each: entry for each, entry in table.last_acted.items() if each != user}
+    starter = "" if table.starter == user else table.starter
+    _restart_history(there, replace(table, gms=gms, starter=starter, last_acted=acted))
+    return {fighter.name for fighter in leaving}
+
+
+def _go_on(there: Context, *, has_gm: bool) -> None:
+    scene = there.scene
+    scene.paragraph()
+    scene.headline("Someone in this fight had their data deleted")
+    scene.say("Their fighters have left, and nothing before now can be undone.")
+    if not has_gm:
+        scene.say(f"The fight has no GM. A server manager can name one with {code('/fight gm')}.")
+    scene.paragraph()
+    there.game.system.settle(scene)
+    # The turn is announced again, since the buttons of its first announcement may be gone.
+    there.travelled = True
+
+
+def _restart_history(there: Context, table: Table) -> None:
+    channel, fight, step = there.request.channel, there.scene.fight, table.last_step + 1
+    there.work.delete_starting(kinds.STEP, f"{channel}:")
+    there.work.put(kinds.STEP, kinds.numbered(channel, step), Step(fight, "", ""))
+    there.table = replace(
+        table, fight=fight, stamp=there.scene.stamp, step=step, first_step=step, last_step=step
+    )
+
+
+async def _save_and_tell(there: Context) -> None:
+    """Leave the engine one card to post. It will save no buttons, so the card is public and has none."""
+    story, fight = compose(there.scene.events), there.scene.fight
+    record(there, story, False, [])
+    _save(there)
+    owners = [
+        fight.fighters[each].owner or there.fight_table.lead for each in there.game.system.waiting(fight)
+    ]
+    pings = [user for user in dict.fromkeys(owners) if user and (await there.profile(user)).pings]
+    turn = there.game.announcement(there.scene) if owners else Card("")
+    lines = reveal_lines((*story.lines, "", turn.title, *turn.lines), EVERYONE)
+    there.show(Card("", lines, pings=tuple(pings)))
+    there.scene.events, there.travelled = [Said("paragraph")], False
+    if there.loaded is not None:
+        # The new turn counts as announced, and the tracker as out of date.
+        there.loaded = replace(there.loaded, fight=replace(there.loaded.fight, moments=fight.moments))
+
+
+def _save(there: Context) -> None:
+    work, channel = there.work, there.request.channel
+    if there.table is not None:
+        work.put(kinds.TABLE, channel, there.table)
+    if not there.in_fight:
+        work.delete_starting(kinds.OWED, f"{channel}:announcement:")
+
+
+COMMANDS = (
+    Command(
+        "forget",
+        "Delete your data on this server; in a direct message, on every server",
+        forget,
+        (Option("confirm", "Leave this out: the bot asks before it deletes anything"),),
+        ("/forget",),
+        needs="nothing",
+    ),
+)

@@ -1,0 +1,119 @@
+"""Finding one user's traces in the records, and erasing those that lie outside a fight's own state."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.rules.fight import Fight
+from bot.storage import kinds
+from bot.storage.database import Database, Row
+from bot.storage.kinds import Kind, T
+from bot.storage.models import Offers, Owed
+from bot.storage.work import Work
+from bot.text import mention
+
+STAND_IN = "someone"
+# For each channel whose fight the user had a part in, the names of their fighters there.
+Names = dict[str, set[str]]
+
+
+async def servers_of(database: Database, user: str) -> list[str]:
+    sql = """SELECT server FROM records WHERE owner = ?1 AND owner != ''
+        UNION SELECT server FROM records WHERE kind IN (?2, ?3) AND instr(body, ?1)"""
+    return [server for (server,) in await database.query(sql, user, kinds.TABLE.name, kinds.SERVER.name)]
+
+
+async def fights_of(work: Work, user: str) -> Names:
+    """The fights that hold the user, now or in a step that undo could bring back."""
+    found: Names = {}
+
+    def note(channel: str, fight: Fight, people: Iterable[str]) -> None:
+        fighters = fight.fighters.values()
+        names = {each.name for each in fighters if each.source and each.source.owner == user}
+        orders = (each.queued.user for each in fighters if each.queued)
+        if names or user in {*people, *orders, *(each.owner for each in fighters)}:
+            found.setdefault(channel, set()).update(names)
+
+    for row in await _holding(work, kinds.TABLE, [user]):
+        note(row.key, row.value.fight, (row.value.starter, *row.value.gms, *row.value.last_acted))
+    for step in await _holding(work, kinds.STEP, [user]):
+        named = [user] if _pattern([user]).search(step.value.summary) else []
+        note(_channel(step.key), step.value.fight, (step.value.author, *named))
+    for character in await work.owned(kinds.CHARACTER, user):
+        for channel in found.keys() & set(character.seats):
+            found[channel].add(character.name)
+    return found
+
+
+async def erase_belongings(work: Work, user: str) -> None:
+    work.delete(kinds.PROFILE, user)
+    for kind in (kinds.CHARACTER, kinds.TEMPLATE):
+        for row in await work.database.owned(kind, work.server, user):
+            work.delete(kind, row.key)
+    settings = await work.get(kinds.SERVER, "")
+    if settings is not None and any(alias.owner == user for alias in settings.aliases.values()):
+        kept = {word: alias for word, alias in settings.aliases.items() if alias.owner != user}
+        work.put(kinds.SERVER, "", replace(settings, aliases=kept))
+
+
+async def erase_words(work: Work, user: str, names: Names) -> None:
+    """The user's log entries and cards go. Others' entries stay without the user's names; their cards go."""
+    words = {user}.union(*names.values())
+    for row in await _holding(work, kinds.LOG, words):
+        pattern = _pattern([user, *names.get(_channel(row.key), ())])
+        lines = tuple(pattern.sub(STAND_IN, line.replace(mention(user), user)) for line in row.value.lines)
+        if row.value.author == user:
+            work.delete(kinds.LOG, row.key)
+        elif lines != row.value.lines:
+            work.put(kinds.LOG, row.key, replace(row.value, lines=lines), owner=row.value.author, at=row.at)
+    for card in await _cards(work, kinds.OFFERS, words, names):
+        offers = replace(card.value, gms=tuple(each for each in card.value.gms if each != user))
+        # A tracker's buttons are stored under their fight's id, and hold nobody's words.
+        if card.key != offers.fight and _tells_of(offers, user, names):
+            work.delete(kinds.OFFERS, card.key)
+        elif offers != card.value:
+            work.put(kinds.OFFERS, card.key, offers, owner=offers.author, at=card.at)
+    for owed in await _cards(work, kinds.OWED, words, names):
+        if _tells_of(owed.value, user, names):
+            work.delete(kinds.OWED, owed.key)
+
+
+async def _holding(work: Work, kind: Kind[T], words: Iterable[str]) -> list[Row[T]]:
+    found: dict[str, Row[T]] = {}
+    for word in words:
+        spelled = msgspec.json.encode(word).decode()[1:-1]
+        found |= {row.key: row for row in await work.database.holding(kind, work.server, spelled)}
+    return list(found.values())
+
+
+async def _cards(work: Work, kind: Kind[T], words: set[str], names: Names) -> list[Row[T]]:
+    return await _holding(work, kind, words | {"files"} if names else words)
+
+
+def _tells_of(record: Offers | Owed, user: str, names: Names) -> bool:
+    shown = record.card if isinstance(record, Offers) else record.message
+    # An attached log is stored encoded, out of a search's sight.
+    if shown is not None and shown.files and record.channel in names:
+        return True
+    pattern = _pattern([user, *names.get(record.channel, ())])
+    return any(map(pattern.search, _texts(msgspec.to_builtins(record))))
+
+
+def _texts(data: Any) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list | tuple):
+        for each in data.values() if isinstance(data, dict) else data:
+            yield from _texts(each)
+
+
+def _pattern(words: Iterable[str]) -> re.Pattern[str]:
+    longest_first = sorted(words, key=len, reverse=True)
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+
+
+def _channel(numbered_key: str) -> str:
+    return numbered_key.rpartition(":")[0]
