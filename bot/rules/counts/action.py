@@ -126,7 +126,11 @@ class Action:
 
     @cached_property
     def flat_damage(self) -> list[tuple[str, int]]:
-        parts = [("rank†", self.rank_damage), ("Florentine", self.florentine[1]), ("pulled", -self.order.pull)]
+        parts = [
+            ("rank†", self.rank_damage),
+            ("Florentine", self.florentine[1]),
+            ("pulled", -self.order.pull),
+        ]
         parts += [(name, pool.bonus) for name, pool in self.fighter.modifiers("damage")]
         return [(label, value) for label, value in parts if value]
 

@@ -68,7 +68,9 @@ def skill_chance(action: Action) -> Chance:
     physical = order.nature != "mental"
     mods = list(plain_chance(rules, action.fighter, action.skill, physical=physical, busy=busy).mods)
     mods += [Mod(option.title, option.chance) for option in action.options]
-    mods += [Mod(f"{titled(skill)} skill", SUPPORT_PER_RANK * action.support(skill)) for skill in action.supports]
+    mods += [
+        Mod(f"{titled(skill)} skill", SUPPORT_PER_RANK * action.support(skill)) for skill in action.supports
+    ]
     called = called_size(rules, order.called)
     ladder = maneuvers.INSTANT_PENALTIES
     mods += [

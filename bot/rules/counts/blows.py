@@ -85,7 +85,9 @@ class Blow:
         result = roll(scene, self.attacker, "disarm" if disarm else "attack", label, chance, target)
         self._note_defense()
         if not result.level:
-            turned = self.parried and result.face <= unparried and result.face < scene.rules.number("sure-miss")
+            turned = (
+                self.parried and result.face <= unparried and result.face < scene.rules.number("sure-miss")
+            )
             verb = "fails to disarm" if disarm else "misses"
             self._tell(f"{target} parries {self.attacker}" if turned else f"{self.attacker} {verb} {target}")
             return False
@@ -200,8 +202,7 @@ class Blow:
         scene = self.scene
         before = scene.fresh(self.attacker).press.get(self.target.id, 0)
         stages = min(before + maneuvers.LUNGE_PRESS, scene.rules.number("press-limit"))
-        for one, other in ((self.attacker, self.target), (self.target, self.attacker)):
-            scene.change(one, press={**scene.fresh(one).press, other.id: stages})
+        set_press(scene, self.attacker, self.target, stages)
         explain(scene, f"The Lunge brings the press between them to {stages}†.")
 
 
@@ -210,3 +211,8 @@ def release(scene: CountsScene, holder: CountsFighter) -> None:
     scene.change(holder, holding=0)
     if held is not None and not any(each.holding == held.id for each in scene.fighters):
         effects.cure(scene, held, "held")
+
+
+def set_press(scene: CountsScene, first: CountsFighter, second: CountsFighter, stages: int) -> None:
+    for one, other in ((first, second), (second, first)):
+        scene.change(one, press={**scene.fresh(one).press, other.id: stages})

@@ -127,7 +127,9 @@ def roll(
         critical=chance.critical,
         level=result.level,
     )
-    scene.rolled(record, f"{label} {bold(f'{result.face:02}')}{shown(f' vs {chance.total}%', '')}: {result.word}")
+    scene.rolled(
+        record, f"{label} {bold(f'{result.face:02}')}{shown(f' vs {chance.total}%', '')}: {result.word}"
+    )
     mods = spell_mods(chance, scene, other)
     if purpose in ("attack", "disarm", "plain", "contest") and any(mod.value for mod in chance.mods[1:]):
         scene.say(scene.guarded(roller, mods.replace("†", "")))

@@ -110,7 +110,9 @@ def _questions(scene: CountsScene) -> list[str]:
         running = [each for each in busy if each.standing_order or (each.plan and each.plan.done)]
         return [question("pause", each, count) for each in running or busy]
     questions = [question("declare", each, count) for each in undeclared(scene)]
-    return questions + [question("defend", each, count, key) for each in scene.fighters for key in each.threats]
+    return questions + [
+        question("defend", each, count, key) for each in scene.fighters for key in each.threats
+    ]
 
 
 def question(kind: str, fighter: CountsFighter, count: int, attacker: int = 0) -> str:

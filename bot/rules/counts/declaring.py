@@ -35,7 +35,9 @@ def begin(scene: CountsScene, fighter: CountsFighter, routine: Routine) -> Plan:
     if first.kind == "wait":
         plan = Plan(routine, "act", count + first.counts)
     else:
-        plan = Plan(routine, "react", count + timing.roll_reaction(scene, Action(scene.rules, fighter, first)))
+        plan = Plan(
+            routine, "react", count + timing.roll_reaction(scene, Action(scene.rules, fighter, first))
+        )
     _set_off(scene, fighter, plan)
     return plan
 
@@ -54,7 +56,9 @@ def go_on(scene: CountsScene, fighter: CountsFighter, plan: Plan) -> None:
     if not following.orders:
         return
     scene.paragraph(fighter)
-    if plan.routine.loop and following.done >= max(scene.rules.number("loop-limit"), len(plan.routine.orders)):
+    if plan.routine.loop and following.done >= max(
+        scene.rules.number("loop-limit"), len(plan.routine.orders)
+    ):
         scene.change(fighter, standing_order=None)
         scene.say(f"{fighter}'s loop has run for {following.done} actions, and stops.")
         return
@@ -74,7 +78,9 @@ def repeat(scene: CountsScene, fighter: CountsFighter, routine: Routine) -> None
     try:
         if not routine.orders[0].forced:
             legality.check_routine(scene, fighter, routine)
-        elif obstacle := next(filter(None, (legality.hindrance(scene, fighter, o) for o in routine.orders)), ""):
+        elif obstacle := next(
+            filter(None, (legality.hindrance(scene, fighter, o) for o in routine.orders)), ""
+        ):
             raise Refusal(obstacle)
     except Refusal as refusal:
         scene.change(fighter, standing_order=None)

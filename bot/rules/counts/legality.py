@@ -20,7 +20,9 @@ def instant_limit(action: Action) -> int:
 def check_routine(scene: CountsScene, fighter: CountsFighter, routine: Routine) -> None:
     if not skills.can_act(scene.rules, fighter):
         state = "out of the fight" if skills.is_down(scene.rules, fighter) else "stunned"
-        raise Refusal(f"{fighter} is {state} and cannot act.", hint="The GM can heal it or remove the effect.")
+        raise Refusal(
+            f"{fighter} is {state} and cannot act.", hint="The GM can heal it or remove the effect."
+        )
     actions = [Action(scene.rules, fighter, order) for order in routine.orders]
     if routine.together:
         _check_florentine(*routine.orders)

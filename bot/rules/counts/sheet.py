@@ -63,7 +63,9 @@ def _set(sheet: CountsSheet, key: str, value: str) -> CountsSheet:
         return replace(sheet, numbers=numbers)
     if key in _WEAPON_KEYS:
         if not sheet.weapons:
-            raise Refusal(f"{code(key)} describes a weapon. Name one, as in {code('weapon:sword')}.", word=key)
+            raise Refusal(
+                f"{code(key)} describes a weapon. Name one, as in {code('weapon:sword')}.", word=key
+            )
         return replace(sheet, weapons=(_describe(sheet.weapons[0], key, value), *sheet.weapons[1:]))
     match key:
         case "wounds":

@@ -50,7 +50,9 @@ def _next_stage(scene: CountsScene, fighter: CountsFighter, plan: Plan) -> Plan:
     else:
         stage, counts = "act", max(_time(scene, action) for action in doing)
         what = " with ".join(describe(scene, order) for order in plan.orders)
-        scene.why(f"{fighter} starts on count {scene.fight.count}: {timing.intent(fighter, what, 'an action')}.")
+        scene.why(
+            f"{fighter} starts on count {scene.fight.count}: {timing.intent(fighter, what, 'an action')}."
+        )
     return replace(plan, stage=stage, due=scene.fight.count + counts)
 
 
@@ -71,7 +73,9 @@ def _time(scene: CountsScene, action: Action) -> int:
     counts = timing.action_time(action, extra)
     if action.order.kind != "trance":
         how = f"base {action.base_time}, speed {action.speed + extra} before ACT"
-        explain(scene, scene.guarded(fighter, f"{fighter}'s action takes {counted(counts, 'count')}†: {how}."))
+        explain(
+            scene, scene.guarded(fighter, f"{fighter}'s action takes {counted(counts, 'count')}†: {how}.")
+        )
     return counts
 
 

@@ -9,16 +9,16 @@ from bot.rules import effects
 from bot.rules.counts import clock, declaring, harm, skills, words
 from bot.rules.counts import sheet as sheets
 from bot.rules.counts.aiming import BATTLE
-from bot.rules.counts.blows import release
+from bot.rules.counts.blows import release, set_press
 from bot.rules.counts.settings import SETTINGS
 from bot.rules.counts.state import CountsFight, CountsFighter, CountsScene, CountsSheet
 from bot.rules.fight import Effect
 from bot.rules.system import Stats, System
-from bot.text import code, counted, keyed
-from bot.values import read_number
+from bot.text import code, counted, keyed, shorten
+from bot.values import name_key, read_number
 
 _TALLIES = {"delay": "owed", "score": "score", "knockback": "knockback"}
-_FIGHTER_KEYS = (*_TALLIES, "weapon-damage", "in-hand", "in-trance")
+_FIGHTER_KEYS = (*_TALLIES, "weapon-damage", "in-hand", "dropped", "holding", "press", "in-trance")
 
 
 def trances(sheet: CountsSheet) -> list[str]:
@@ -78,6 +78,9 @@ class Counts(System[CountsSheet, CountsFighter, CountsFight]):
             **{key: str(getattr(fighter, field)) for key, field in _TALLIES.items()},
             "weapon-damage": str(fighter.weapon_damage.get(held[0], 0) if held else 0),
             "in-hand": ",".join(held) or "none",
+            "dropped": ",".join(fighter.dropped) or "none",
+            "holding": "someone" if fighter.holding else "none",
+            "press": ",".join(map(str, fighter.press.values())) or "none",
             "in-trance": fighter.trance or "none",
         }
 
@@ -128,10 +131,36 @@ def _set(scene: CountsScene, fighter: CountsFighter, key: str, value: str) -> No
         kind = choose("a trance of this fighter", value, [*trances(fighter.sheet), "none"])
         scene.change(fighter, trance="" if kind == "none" else kind)
     elif key == "in-hand":
-        known = [*(weapon.name for weapon in fighter.sheet.weapons), "none"]
-        names = dict.fromkeys(choose("a weapon on the sheet", name, known) for name in value.split(","))
-        scene.change(fighter, hands=tuple(name for name in names if name != "none"))
+        scene.change(fighter, hands=_weapons(fighter, value))
         effects.cure(scene, fighter, "disarmed")
+    elif key == "dropped":
+        dropped = _weapons(fighter, value)
+        hands = tuple(name for name in skills.in_hand(fighter) if name not in dropped)
+        scene.change(fighter, dropped=dropped, hands=hands)
+    elif key == "holding":
+        release(scene, fighter)
+        if keyed(value) != "none":
+            scene.change(fighter, holding=effects.inflict(scene, _other(scene, fighter, value), "held").id)
+    elif key == "press":
+        name, _, stages = value.rpartition("=")
+        other = _other(scene, fighter, name or value)
+        set_press(scene, fighter, other, read_number(key, stages, 0, scene.rules.number("press-limit")))
     else:
         weapon = skills.weapon_of(scene.rules, fighter).name
-        scene.change(fighter, weapon_damage={**fighter.weapon_damage, weapon: read_number(key, value, 0, 9999)})
+        scene.change(
+            fighter, weapon_damage={**fighter.weapon_damage, weapon: read_number(key, value, 0, 9999)}
+        )
+
+
+def _weapons(fighter: CountsFighter, value: str) -> tuple[str, ...]:
+    known = [*(weapon.name for weapon in fighter.sheet.weapons), "none"]
+    names = dict.fromkeys(choose("a weapon on the sheet", name, known) for name in value.split(","))
+    return tuple(name for name in names if name != "none")
+
+
+def _other(scene: CountsScene, fighter: CountsFighter, name: str) -> CountsFighter:
+    for other in scene.fighters:
+        if other.id != fighter.id and name_key(other.name) == name_key(name):
+            return other
+    hint = f"Give a whole name, as in {code('holding:Bob')} or {code('press:Bob=2')}."
+    raise Refusal(f"No other fighter is called {code(shorten(name))}.", hint=hint, word=name)

@@ -1,0 +1,26 @@
+"""The commands and cards of the count-based game."""
+
+from bot.commands.counts import advice, answering, declaring, glossary, menu, rolls
+from bot.commands.game import Game
+from bot.commands.spec import Option, Takes
+from bot.replies import counts as cards
+from bot.rules.counts import words
+from bot.rules.counts.maneuvers import MANEUVERS
+from bot.rules.counts.system import Counts
+
+GAME = Game(
+    system=Counts(),
+    commands=(*rolls.COMMANDS, *declaring.COMMANDS, *answering.COMMANDS, *menu.COMMANDS, *advice.COMMANDS),
+    entry_options=(Option("delay", "Counts by which the first reaction comes late", Takes.NUMBER),),
+    tracker=cards.tracker,
+    announcement=cards.announcement,
+    fighter_lines=cards.fighter_lines,
+    sheet_lines=cards.sheet_lines,
+    summary=cards.summary,
+    attack_odds=advice.attack_odds,
+    roll_odds=rolls.roll_odds,
+    sheet_keys=words.SHEET_KEYS,
+    primer=glossary.PRIMER,
+    glossary=glossary.GLOSSARY,
+    own_words={"maneuver": tuple(MANEUVERS), "called": tuple(words.PARTS)},
+)

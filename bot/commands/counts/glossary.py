@@ -1,0 +1,37 @@
+"""The game in our own words, for `/help` and `/rules show`."""
+
+PRIMER = (
+    "There are no rounds. You declare, wait out a reaction, spend the action's time, and roll when it lands.",
+    "A roll is d100 at or under a chance. The lowest quarter of the chance is a critical.",
+    "Declare with /attack, /declare or /menu. The clock runs by itself and pings whoever must decide.",
+    "When a blow starts and there is time, you may /defend. That drops what you were doing.",
+)
+GLOSSARY = {
+    "reaction": "Counts before an action: d10† less INIT and speed points, at least 1, plus any delay.",
+    "rsc": "Raw Success Chance: rank × 10 + LVF. Ki, Trance and Set-up can each add no more than this.",
+    "fsc": "Full Success Chance: as typed, else RSC + 2† a secondary rank + 1† a tertiary rank.",
+    "critical": "A quarter of the chance or less; it multiplies damage†. Missing by 50 is a critical miss.",
+    "support": "An option's own skill adds 3% a rank to it, for one weapon group.",
+    "feint": "Half WSD, against perception. Won: +40, half DEF, faster. Lost: −40, 8 counts late.",
+    "lunge": "Half the time and 1.5× damage. Your next reaction is 6 counts late.",
+    "great-blow": "−30 and 1.5× the time, for 1.5× to 2.5× damage by type. You recover 4 counts late.",
+    "bash": "Half the damage, and as much again in knockback. It takes 2 longer and delays you by 2.",
+    "desperate": "With an improvised or unfamiliar weapon: +40, 1.5× the time, half damage, worse criticals.",
+    "quickstrike": "Its own roll as the action starts; each rank is a point of SPD.",
+    "disarm": "FSC + PRF − 30 − 3 × their weapon rank. They are 8 counts late, and save or lose the weapon.",
+    "called": "A penalty† by the part's size. A quarter of it widens the critical range.",
+    "ki": "10 counts. Each MEN adds rank/4 to the chance or rank/8 to damage, for one action.",
+    "setup": "5% a count, doubled for as many counts as your Set-up rank; at most 10 + KIF/2 counts.",
+    "trance": "30 counts and a roll. Then +15 and 3 a rank to what it covers; other perception is halved.",
+    "block": "A third of WSD. Both roll damage; half of the attacker's excess hits your weapon or forearm.",
+    "parry": "Half of WSD. Your margin comes off the attacker's chance, and a hit does half.",
+    "instant": "Actions in a row with no reaction between: −40, −50, then −60. Up to rank + DRIVE/3 in all.",
+    "florentine": "Two actions at once, both slower and at −10 to −40 by their kinds.",
+    "nerve": "A nerve roll with a small called strike or a hold forces a system shock; −30 a step.",
+    "shock": "From half your HP in wounds, each new tenth† calls for a save, or you are stunned or worse.",
+    "armor": "Armor Wearing wins back 3% of the armor's penalty and half a point of MVM and AGL a rank.",
+    "evasion": "+3† DEF a rank.",
+    "quickdraw": "+1† SPD a rank when you draw.",
+    "pull": "Holds back points of your own damage, as in a tournament.",
+    "repeat": "A standing order: declared again each time, until you declare otherwise or /stop.",
+}

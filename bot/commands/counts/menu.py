@@ -1,0 +1,178 @@
+"""`/menu`: a whole turn by menus and buttons. Each pick redraws it; the line itself holds the choices."""
+
+from collections.abc import Mapping
+
+from bot.commands.args import Args
+from bot.commands.context import Context
+from bot.commands.counts import options, orders
+from bot.commands.names import fighter_option, pinned, visible
+from bot.commands.spec import Command, Option, Takes
+from bot.offers import Choice, Field, Form, Offer
+from bot.replies.cards import Card
+from bot.replies.counts import DEFENCE_LABELS
+from bot.rules.counts import defending, legality, skills, words
+from bot.rules.counts.action import Action
+from bot.rules.counts.maneuvers import MANEUVERS
+from bot.rules.counts.state import CountsFighter, Order
+from bot.rules.counts.system import trances
+from bot.rules.fight import TURN
+from bot.text import titled
+
+MAX_ENTRIES = 25
+_PREPARATION = ("ki", "ki-damage", "setup", "instant", "pull", "repeat")
+_FORMS = {
+    "florentine": Form(
+        "Florentine",
+        (
+            Field("first", "First action", default="attack"),
+            Field("second", "Second action", default="attack"),
+        ),
+    ),
+    "instant": Form("Instant Attack", (Field("steps", "The actions, with commas", "block, attack"),)),
+    "skill": Form("Use a skill", (Field("skill", "Skill"), Field("counts", "Base time", required=False))),
+}
+
+
+def _offer(actor: CountsFighter, label: str, line: str, row: int, choices: tuple[Choice, ...] = ()) -> Offer:
+    choices = choices[:MAX_ENTRIES]
+    return Offer(label, line, "fighter", fighter=actor.id, moment=TURN, choices=choices, row=row)
+
+
+def _line(args: Args, name: str, changes: Mapping[str, str | None]) -> str:
+    return name + args.line({**changes, "page": None}).removeprefix(args.command.name)
+
+
+def _maneuver_choices(chosen: tuple[str, ...]) -> tuple[Choice, ...]:
+    """Picking one turns it on or off."""
+    choices = []
+    for name, maneuver in MANEUVERS.items():
+        rest = [
+            each for each in chosen if each != name and not (maneuver.committed and MANEUVERS[each].committed)
+        ]
+        after = ",".join(rest if name in chosen else [*rest, name])
+        choices.append(Choice("✓ " * (name in chosen) + maneuver.title, f"maneuver:{after}" if after else ""))
+    return tuple(choices)
+
+
+def _preparation_choices(ctx: Context, args: Args, actor: CountsFighter) -> tuple[Choice, ...]:
+    men = min(skills.men_left(actor.sheet), 999) * bool(skills.rank(actor.sheet, "ki-focus"))
+    instants = legality.instant_limit(Action(ctx.scene.rules, actor, Order("attack")))
+    picks = {f"Set up for {n}": ("setup", str(n)) for n in (2, 4, 6, min(legality.setup_limit(actor), 999))}
+    for amount in sorted({min(men, 4), men // 2, men} - {0}):
+        picks[f"{amount} MEN into the chance"] = ("ki", str(amount))
+        picks[f"{amount} MEN into damage"] = ("ki-damage", str(amount))
+    picks |= {f"Then {n} instant": ("instant", str(n)) for n in range(1, min(instants, 5))}
+    picks |= {f"Pull {n} damage": ("pull", str(n)) for n in (2, 5)}
+    picks["Repeat until I say"] = ("repeat", "true")
+    present = {key: str(args.values[key]).lower() for key in _PREPARATION if key in args}
+    choices = []
+    for label, (key, value) in picks.items():
+        on = present.get(key) == value
+        after = {**present, key: "" if on else value}
+        choices.append(Choice("✓ " * on + label, " ".join(f"{k}:{v}" for k, v in after.items() if v)))
+    return tuple(choices)
+
+
+def _attack_page(ctx: Context, args: Args, actor: CountsFighter, target: CountsFighter | None) -> Card:
+    held = {**pinned(ctx, args), "as": actor.ref, "target": target.ref if target else None}
+    chosen, called = (
+        orders.read_maneuvers(ctx, args.words("maneuver")),
+        orders.common(ctx, args, "attack").called,
+    )
+    others = [
+        each for each in visible(ctx) if each.id != actor.id and not skills.is_down(ctx.scene.rules, each)
+    ]
+    others.sort(key=lambda each: each.side == actor.side)
+    parts = [Choice(f"Called: {part}", f"called:{part}", part == called) for part in words.PARTS]
+    menus = {
+        "Target": (
+            ("target",),
+            tuple(Choice(e.name, f"target:{e.ref}", e is target) for e in others if not e.hidden),
+        ),
+        "Options": (("maneuver",), _maneuver_choices(chosen)),
+        "Called shot": (("called",), (Choice("No called shot", "", not called), *parts)),
+        "Set-up, Ki and more": (_PREPARATION, _preparation_choices(ctx, args, actor)),
+    }
+    offers = [
+        _offer(actor, label, _line(args, "menu", {**held, **dict.fromkeys(keys)}), row, choices)
+        for row, (label, (keys, choices)) in enumerate(menus.items())
+        if choices
+    ]
+    attack = _line(args, "attack", held)
+    offers += [
+        Offer("Declare", attack, "fighter", fighter=actor.id, moment=TURN, once="menu", style="main", row=4),
+        _offer(actor, "Odds", f"odds {attack}", 4),
+        _offer(
+            actor,
+            "Something else",
+            f"menu page:other as:{actor.ref}" + (f" target:{target.ref}" if target else ""),
+            4,
+        ),
+    ]
+    picked = [MANEUVERS[name].title for name in chosen] + [f"called {called}"] * bool(called)
+    picked += [f"{key} {args.typed[key]}" for key in (*_PREPARATION, "weapon", "mod") if key in args]
+    lines = (f"Attack {target or '(pick a target)'}", ", ".join(picked) or "Pick any options, then Declare.")
+    return Card(f"{actor}'s declaration", lines, offers=tuple(offers), quiet=True, replaces=True)
+
+
+def _other_page(ctx: Context, actor: CountsFighter, target: CountsFighter | None) -> Card:
+    who, at = f"as:{actor.ref}", f" target:{target.ref}" if target else ""
+    lines = {f"Wait {counts}": f"declare wait counts:{counts}" for counts in (1, 5, 10)}
+    lines |= {f"{titled(kind)} Trance": f"declare trance kind:{kind}" for kind in trances(actor.sheet)[:3]}
+    lines |= {"Drop the trance": "declare trance drop"} if actor.trance else {}
+    lines |= {"Stop": "stop"} if actor.plan else {}
+    lines |= {"Let go": "release"} if actor.holding else {}
+    lines |= {"Hold": f"declare hold{at}", "Nerve strike, limb": f"declare nerve limb{at}"}
+    lines |= {f"Nerve: {method}": f"declare nerve method:{method}{at}" for method in words.NERVE_METHODS}
+    for weapon in actor.sheet.weapons:
+        if weapon.name not in skills.in_hand(actor):
+            verb = "pickup" if weapon.name in actor.dropped else "draw"
+            lines[f"{'Draw' if verb == 'draw' else 'Pick up'} {weapon.name}"] = f"{verb} weapon:{weapon.name}"
+    defences = {f"Always: {each}": f"defend {each} always" for each in words.STANDING_DEFENCES}
+    for attacker in defending.incoming(ctx.scene, actor)[:4]:
+        for each in (
+            *defending.choices(ctx.scene, actor, attacker),
+            *["none"] * (attacker.id in actor.threats),
+        ):
+            defences[f"{DEFENCE_LABELS[each]}: {attacker}"] = f"defend {each} against:{attacker.ref}"
+    offers = [
+        _offer(actor, label, "", row, tuple(Choice(name, f"{line} {who}") for name, line in entries.items()))
+        for row, (label, entries) in enumerate({"Other actions": lines, "Defence": defences}.items())
+    ]
+    offers += [
+        Offer(form.title, f"declare {name} {who}", "fighter", fighter=actor.id, moment=TURN, form=form, row=2)
+        for name, form in _FORMS.items()
+    ]
+    offers.append(_offer(actor, "Back to the attack", f"menu {who}{at}", 2))
+    text = ("A pick is declared at once.",)
+    return Card(f"{actor}'s other options", text, offers=tuple(offers), quiet=True, replaces=True)
+
+
+def menu(ctx: Context, args: Args) -> None:
+    actor = ctx.actor
+    foes = [
+        e
+        for e in visible(ctx)
+        if e.side != actor.side and not e.hidden and not skills.is_down(ctx.scene.rules, e)
+    ]
+    likely = [each for each in foes if each.id == actor.last_target] or foes
+    target = fighter_option(ctx, args, "target") or (likely[0] if len(likely) == 1 else None)
+    other = args.text("page") == "other"
+    card = _other_page(ctx, actor, target) if other else _attack_page(ctx, args, actor, target)
+    private = actor.hidden or actor.npc or (target is not None and target.hidden)
+    (ctx.whisper if private else ctx.show)(card)
+
+
+_PAGE = Option("page", "Attacks, or everything else", Takes.CHOICE, choices=("attack", "other"), slash=False)
+COMMANDS = (
+    Command(
+        "menu",
+        "Declare with menus and buttons",
+        menu,
+        (*options.ATTACK, _PAGE),
+        ("/menu",),
+        topic="turn",
+        needs="begun",
+        acts="own",
+    ),
+)
