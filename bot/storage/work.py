@@ -1,7 +1,7 @@
 """One transaction on one server's records: reads see its own writes, and nothing is saved until commit."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from bot.storage.database import KEY_END, Address, Database, Row, Versioned
 from bot.storage.kinds import Kind, T
@@ -29,14 +29,11 @@ class Work:
         self._writes: list[_Write] = []
 
     async def get(self, kind: Kind[T], key: str) -> T | None:
-        value: T | None
         if (written := self._written(kind, key)) is not None:
-            value = written.value
-            return value
+            return cast("T | None", written.value)
         if (kind.name, key) not in self._read:
             self._read[kind.name, key] = await self.database.get(kind, self.server, key)
-        value = self._read[kind.name, key][0]
-        return value
+        return cast("T | None", self._read[kind.name, key][0])
 
     async def starting(self, kind: Kind[T], prefix: str, *, first: str = "", limit: int = -1) -> list[T]:
         """The records whose keys have a prefix, from the key `first` on, in the keys' order."""
