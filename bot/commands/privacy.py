@@ -33,6 +33,9 @@ async def forget(ctx: Context, args: Args) -> None:
         return
     if ";" in args.statement.source or ctx.work.mark() or ctx.table is not ctx.loaded:
         raise Refusal(f"Send {code('/forget')} on a line of its own.")
+    # The speaker's own copy of the table still holds them, and must not be saved over the new one.
+    ctx.table = ctx.loaded = None
+    ctx.play(ctx.game.system.key)
     if ctx.request.server:
         ctx.others |= {there.request.channel: there for there in await _erase(ctx, ctx.work)}
     else:
@@ -61,15 +64,17 @@ async def _erase_everywhere(ctx: Context) -> None:
 
 async def _erase(ctx: Context, work: Work) -> list[Context]:
     """Erase the speaker from one server. The fights that go on are given back, still to be saved."""
-    names = await erasure.fights_of(work, ctx.user)
+    joined = await erasure.fights_of(work, ctx.user)
+    names = await erasure.with_sheets(work, ctx.user, joined)
     fights = []
     for channel in names:
         # Nobody speaks there, or the log would hold the user again.
         there = await Context.load(Request(work.server, channel, ""), ctx.catalog, work, ctx.dice)
-        if there.table is not None:
+        if there.table is not None and channel in joined:
             names[channel] |= _leave(there, there.table, ctx.user)
-            names[channel] -= {fighter.name for fighter in there.scene.fighters}
             fights.append(there)
+        names[channel] -= {fighter.name for fighter in there.scene.fighters}
+    await erasure.erase_visits(work, ctx.user, joined)
     await erasure.erase_belongings(work, ctx.user)
     await erasure.erase_words(work, ctx.user, names)
     for there in fights:
@@ -97,13 +102,16 @@ def _leave(there: Context, table: Table, user: str) -> set[str]:
             scene.change(fighter, queued=None)
     # What leaving said would name them.
     scene.events.clear()
-    if abandoned:
-        scene.update(ended=True)
-    elif not table.fight.ended:
+    if not table.fight.ended and not abandoned:
         _go_on(there, has_gm=bool(gms))
     acted = {each: entry for each, entry in table.last_acted.items() if each != user}
     starter = "" if table.starter == user else table.starter
     _restart_history(there, replace(table, gms=gms, starter=starter, last_acted=acted))
+    if abandoned and not table.fight.ended:
+        # Recorded like any other end, so that the tracker is taken down.
+        scene.update(ended=True, moments={})
+        scene.headline("The fight is over: its GM had their data deleted")
+        there.travelled = True
     return {fighter.name for fighter in leaving}
 
 
@@ -134,6 +142,8 @@ async def _save_and_tell(there: Context) -> None:
     story, fight = compose(there.scene.events), there.scene.fight
     record(there, story, False, [])
     _save(there)
+    if not there.in_fight:
+        return
     owners = [
         fight.fighters[each].owner or there.fight_table.lead for each in there.game.system.waiting(fight)
     ]

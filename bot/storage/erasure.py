@@ -38,14 +38,33 @@ async def fights_of(work: Work, user: str) -> Names:
             found.setdefault(channel, set()).update(names)
 
     for row in await _holding(work, kinds.TABLE, [user]):
-        note(row.key, row.value.fight, (row.value.starter, *row.value.gms, *row.value.last_acted))
+        note(row.key, row.value.fight, (row.value.starter, *row.value.gms))
     for step in await _holding(work, kinds.STEP, [user]):
-        named = [user] if _pattern([user]).search(step.value.summary) else []
-        note(_channel(step.key), step.value.fight, (step.value.author, *named))
-    for character in await work.owned(kinds.CHARACTER, user):
-        for channel in found.keys() & set(character.seats):
-            found[channel].add(character.name)
+        note(_channel(step.key), step.value.fight, ())
     return found
+
+
+async def with_sheets(work: Work, user: str, fights: Names) -> Names:
+    """Add each sheet's name wherever it has fought, for cards outlive their fight."""
+    names = {channel: set(known) for channel, known in fights.items()}
+    for character in await work.owned(kinds.CHARACTER, user):
+        for channel in character.seats:
+            names.setdefault(channel, set()).add(character.name)
+    return names
+
+
+async def erase_visits(work: Work, user: str, fights: Names) -> None:
+    """Someone who only rolled beside a fight is taken off its table and steps without disturbing it."""
+    for row in await _holding(work, kinds.TABLE, [user]):
+        table = await work.get(kinds.TABLE, row.key)
+        if table is not None and row.key not in fights and user in table.last_acted:
+            acted = {each: entry for each, entry in table.last_acted.items() if each != user}
+            work.put(kinds.TABLE, row.key, replace(table, last_acted=acted))
+    for step in await _holding(work, kinds.STEP, [user]):
+        theirs = step.value.author == user
+        if _channel(step.key) not in fights and (theirs or _pattern([user]).search(step.value.summary)):
+            bare = replace(step.value, author="" if theirs else step.value.author, summary="")
+            work.put(kinds.STEP, step.key, bare, at=step.at)
 
 
 async def erase_belongings(work: Work, user: str) -> None:
