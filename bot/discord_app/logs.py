@@ -26,4 +26,6 @@ def set_up(config: Config) -> None:
     # The libraries' debug lines hold whole messages and rows.
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(level)
+    # Its only news is that it is logging in, which would make a bad token two lines.
+    logging.getLogger("discord.client").setLevel(max(level, logging.WARNING))
     logging.captureWarnings(True)

@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, suppress
 import discord
 
 from bot.discord_app import access, health, logs
-from bot.discord_app.client import Gunbai
+from bot.discord_app.client import Gunbai, Timing
 from bot.discord_app.config import Config, ConfigError
 from bot.discord_app.failures import FAILED, described
 from bot.engine import Engine
@@ -25,13 +25,13 @@ _CLOSE_CODES = {
 log = logging.getLogger(__name__)
 
 
-def run(config: Config) -> int:
+def run(config: Config, timing: Timing | None = None) -> int:
     """Gives the exit code. A failure to start is one line on standard error."""
     logs.set_up(config)
     access.point_at(config)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
-        asyncio.run(_serve(config))
+        asyncio.run(_serve(config, timing))
     except KeyboardInterrupt:
         return 0
     except Exception as error:
@@ -60,7 +60,7 @@ def _cause(error: Exception, config: Config) -> str | None:
     return None
 
 
-async def _serve(config: Config) -> None:
+async def _serve(config: Config, timing: Timing | None) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         # Windows has no such handlers, and raises KeyboardInterrupt.
@@ -69,7 +69,7 @@ async def _serve(config: Config) -> None:
     async with AsyncExitStack() as stack:
         database = await Database.open(config.database)
         stack.push_async_callback(database.close)
-        client = await stack.enter_async_context(Gunbai(Engine(database), config))
+        client = await stack.enter_async_context(Gunbai(Engine(database), config, timing))
         if config.health is not None:
             await stack.enter_async_context(health.serving(client, *config.health))
         connected, stopped = asyncio.create_task(_connect(client)), asyncio.create_task(stop.wait())

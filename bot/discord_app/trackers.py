@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Container
 from contextlib import suppress
+from copy import copy
 
 import discord
 
@@ -68,8 +69,9 @@ class Trackers:
     async def deleted(self, server: str, channel: str, messages: Container[int]) -> None:
         post = await self._engine.work(server).get(kinds.TRACKER, channel)
         if post is not None and int(post.message) in messages:
-            # A saved one must not be displaced, or it would never be crossed off.
-            self.add(self._stale.get(channel) or unsaved(server, channel, "tracker"))
+            # A saved one must still be crossed off, and its copy counts as a change to one being drawn.
+            waiting = self._stale.get(channel)
+            self.add(copy(waiting) if waiting else unsaved(server, channel, "tracker"))
 
     async def _run(self, channel: str) -> None:
         failed = 0
