@@ -91,12 +91,14 @@ async def erase_words(work: Work, user: str, names: Names) -> None:
     for card in await _cards(work, kinds.OFFERS, words, names):
         offers = replace(card.value, gms=tuple(each for each in card.value.gms if each != user))
         # A tracker's buttons are stored under their fight's id, and hold nobody's words.
-        if card.key != offers.fight and _tells_of(offers, user, names):
+        if card.key != offers.fight and _tells_of(offers, {user}, names):
             work.delete(kinds.OFFERS, card.key)
         elif offers != card.value:
             work.put(kinds.OFFERS, card.key, offers, owner=offers.author, at=card.at)
-    for owed in await _cards(work, kinds.OWED, words, names):
-        if _tells_of(owed.value, user, names):
+    # An unsent answer has no author, so the name of a sheet is all that marks it as the user's.
+    sheets = {row.value.name for row in await work.database.owned(kinds.CHARACTER, work.server, user)}
+    for owed in await _cards(work, kinds.OWED, words | sheets, names):
+        if _tells_of(owed.value, {user, *sheets}, names):
             work.delete(kinds.OWED, owed.key)
 
 
@@ -112,12 +114,12 @@ async def _cards(work: Work, kind: Kind[T], words: set[str], names: Names) -> li
     return await _holding(work, kind, words | {"files"} if names else words)
 
 
-def _tells_of(record: Offers | Owed, user: str, names: Names) -> bool:
+def _tells_of(record: Offers | Owed, words: set[str], names: Names) -> bool:
     shown = record.card if isinstance(record, Offers) else record.message
     # An attached log is stored encoded, out of a search's sight.
     if shown is not None and shown.files and record.channel in names:
         return True
-    pattern = _pattern([user, *names.get(record.channel, ())])
+    pattern = _pattern([*words, *names.get(record.channel, ())])
     return any(map(pattern.search, _texts(msgspec.to_builtins(record))))
 
 
