@@ -133,7 +133,7 @@ def _give_bare(args: Args, bare: list[Arg]) -> None:
     while bare and open_options:
         option = open_options.pop(0)
         joins = not open_options and not takes_stats and option.takes is not Takes.NUMBER
-        if option.takes is Takes.FIGHTER and open_options and open_options[0].takes is Takes.NUMBER:
+        if option.takes.names_fighters and open_options and open_options[0].takes is Takes.NUMBER:
             size = len(bare) - (len(bare) > 1 and _is_number(bare[-1]))
         else:
             size = len(bare) if joins else 1

@@ -11,7 +11,7 @@ from bot.commands.game import Game
 from bot.commands.spec import Command
 from bot.refusal import Refusal, unknown
 from bot.text import code, keyed
-from grammar import ParseError, Statement
+from grammar import ParseError, Statement, has_dice, parse_line, parse_roll
 
 
 class Catalog:
@@ -58,6 +58,17 @@ class Catalog:
                 if refusal.word:
                     raise self.foreign(refusal.word, other.game, game) from None
             raise
+
+    def as_command(self, statement: Statement) -> Statement:
+        """Dice with no command before them are a roll."""
+        if statement.name in self.first_words:
+            return statement
+        comment = f" # {statement.comment}" if statement.comment else ""
+        try:
+            roll = parse_line(f"roll {statement.source[statement.start : statement.end]}{comment}")[0]
+            return roll if has_dice(parse_roll(roll).expression) else statement
+        except ParseError:
+            return statement
 
     def check_word(self, option: str, word: str, game: str) -> None:
         """Refuse a value that only the other game has."""

@@ -87,6 +87,10 @@ class Command:
     # The handler runs once for each fighter in `as:`, as `ctx.actor`. Left out, that is the speaker's
     # fighter, and for the GM the NPC that the fight waits on, or with "waiting" whoever it waits on.
     acts: Literal["", "own", "waiting"] = ""
+    # A check that comes before every other, even of who is speaking.
+    first: Callable[["Context", "Args"], Awaitable[None]] | None = None
+    # Says when an acting command runs for no fighter although there is a fight.
+    unseated: Callable[["Context", "Args"], bool] | None = None
     # Its typed line always holds a secret.
     secret: bool = False
     # Runs for its group's bare word.

@@ -6,8 +6,7 @@ from difflib import get_close_matches
 
 from bot.commands.aliases import aliases_of
 from bot.commands.context import Context
-from bot.engine.reading import as_command
-from bot.storage import kinds
+from bot.commands.settings import chat_mode
 from bot.text import keyed
 from grammar import ParseError, inline_rolls, parse_line
 
@@ -21,13 +20,6 @@ class Heard:
     line: str
     # Dice in ordinary talk are never answered with a refusal.
     bare: bool = False
-
-
-async def chat_mode(ctx: Context) -> str:
-    for channel in filter(None, (ctx.request.channel, ctx.request.parent)):
-        if (settings := await ctx.work.get(kinds.CHANNEL, channel)) is not None:
-            return settings.chat
-    return "all"
 
 
 async def hear(ctx: Context, text: str, mentioned: bool) -> Heard | None:
@@ -70,6 +62,6 @@ def _is_roll(ctx: Context, text: str) -> bool:
     if not _STARTS_LIKE_DICE.match(text) or not _DIE.search(text):
         return False
     try:
-        return all(as_command(ctx, statement) is not statement for statement in parse_line(text))
+        return all(ctx.catalog.as_command(statement) is not statement for statement in parse_line(text))
     except ParseError:
         return False

@@ -8,7 +8,7 @@ from bot.commands.context import Context
 from bot.refusal import Refusal
 from bot.text import keyed
 from bot.values import name_key
-from grammar import ParseError, Statement, has_dice, parse_line, parse_roll
+from grammar import Statement, parse_line
 from grammar.errors import MAX_COMMANDS
 
 _DO = re.compile(r"(?:\s*[/!]?do\s+(?:line[:=]\s*)?)+[/!]?", re.IGNORECASE)
@@ -32,7 +32,7 @@ async def read_line(ctx: Context, line: str, *, aliases: bool = True) -> list[Ar
             more = line[rest[0].start : rest[-1].end] if rest else ""
             statements += _expanded(ctx, known[name].line, more, statement.comment)
         else:
-            statements.append(as_command(ctx, statement))
+            statements.append(ctx.catalog.as_command(statement))
     if len(statements) > MAX_COMMANDS:
         raise Refusal(f"With its aliases spelled out, that is more than {MAX_COMMANDS} commands.")
     calls, game, fixed = [], ctx.game.system.key, ctx.in_fight
@@ -52,19 +52,7 @@ def _expanded(ctx: Context, line: str, more: str, comment: str) -> list[Statemen
     last = parse_line(line)[-1]
     comment = comment or last.comment
     spelled = f"{line[: last.end]} {more}" + (f" # {comment}" if comment else "")
-    return [as_command(ctx, statement) for statement in parse_line(spelled)]
-
-
-def as_command(ctx: Context, statement: Statement) -> Statement:
-    """Dice with no command before them are a roll."""
-    if statement.name in ctx.catalog.first_words:
-        return statement
-    comment = f" # {statement.comment}" if statement.comment else ""
-    try:
-        roll = parse_line(f"roll {statement.source[statement.start : statement.end]}{comment}")[0]
-        return roll if has_dice(parse_roll(roll).expression) else statement
-    except ParseError:
-        return statement
+    return [ctx.catalog.as_command(statement) for statement in parse_line(spelled)]
 
 
 def looks_secret(ctx: Context, line: str) -> bool:

@@ -127,9 +127,12 @@ async def _carry_out(ctx: Context, args: Args) -> Refused | None:
     point = Checkpoint(ctx)
     ctx.actor = None
     try:
+        command = args.command
+        if command.first is not None:
+            await command.first(ctx, args)
         _permit(ctx, args)
         ctx.scene.force = args.flag("force")
-        acts = args.command.acts and ctx.in_fight
+        acts = command.acts and ctx.in_fight and not (command.unseated and command.unseated(ctx, args))
         actors: list[Fighter] = find_actors(ctx, args) if acts else []
         ctx.scene.acting = tuple(actor.id for actor in actors)
         for actor in actors or [None]:
@@ -138,7 +141,7 @@ async def _carry_out(ctx: Context, args: Args) -> Refused | None:
                 raise Refusal(f"One message draws at most {MAX_DICE:,} dice. Send the rest on its own.")
             ctx.actor = actor and ctx.scene.fresh(actor)
             ctx.scene.paragraph(*[actor] if actor else [])
-            if inspect.isawaitable(done := args.command.handler(ctx, args)):
+            if inspect.isawaitable(done := command.handler(ctx, args)):
                 await done
     except REFUSED as error:
         point.restore()
@@ -172,7 +175,7 @@ async def _run_queued(ctx: Context) -> list[str]:
     """Carry out the turns that were queued for those now up, each checked again as its author's."""
     users = []
     for _ in range(MAX_QUEUED_RUNS):
-        waiting = (ctx.scene.find(each) for each in ctx.game.system.waiting(ctx.scene.fight))
+        waiting = (ctx.scene.find(each) for each in ctx.game.system.free_to_act(ctx.scene.fight))
         fighter = next((each for each in waiting if each and each.queued), None)
         if fighter is None or ctx.dice.drawn >= MAX_DICE // 2:
             break
@@ -197,7 +200,7 @@ async def _run_queue(ctx: Context, fighter: Fighter, line: str) -> bool:
     except REFUSED as error:
         calls, refused = [], error
     for args in calls:
-        if fighter.id not in ctx.game.system.waiting(ctx.scene.fight):
+        if fighter.id not in ctx.game.system.free_to_act(ctx.scene.fight):
             break
         if (refused := await _carry_out(ctx, args)) is not None:
             break

@@ -74,6 +74,10 @@ class System(ABC, Generic[S, F, G]):
     def waiting(self, fight: G) -> tuple[int, ...]:
         """The fighters that must decide now."""
 
+    def free_to_act(self, fight: G) -> tuple[int, ...]:
+        """Those whose queued turn may run. A game may also wait on others, for an answer to a blow."""
+        return self.waiting(fight)
+
     @abstractmethod
     def skip(self, scene: Scene[G, F], fighter: F) -> None:
         """Pass for a fighter that the fight is waiting on."""

@@ -1,0 +1,100 @@
+"""A fight's history: recording each command, and undo and redo."""
+
+from msgspec.structs import replace
+
+from bot.commands.args import Args
+from bot.commands.context import Context
+from bot.commands.spec import Command
+from bot.refusal import Refusal
+from bot.replies.cards import Card
+from bot.storage import kinds
+from bot.storage.kinds import numbered
+from bot.storage.models import LogEntry, Step, Table
+from bot.text import BOLD, BOLD_END
+
+UNDO_STEPS = 500
+LOG_ENTRIES = 5000
+
+
+def record(ctx: Context, story: Card, drew: bool, acted: list[str]) -> None:
+    """Make the scene's fight the table's, as one step that can be undone, and log what was said."""
+    table, scene, channel = ctx.table, ctx.scene, ctx.request.channel
+    if table is None or table.fight.ended:
+        return
+    if scene.fight is not table.fight:
+        table = replace(table, fight=scene.fight, stamp=scene.stamp)
+        if not ctx.travelled and (drew or scene.fight != ctx.fight_table.fight):
+            step, first = table.step + 1, max(table.first_step, table.step + 1 - UNDO_STEPS)
+            summary = next(iter(story.lines), "").replace(BOLD, "").replace(BOLD_END, "")
+            ctx.work.put(kinds.STEP, numbered(channel, step), Step(scene.fight, ctx.user, summary, drew))
+            if first > table.first_step:
+                ctx.work.delete(kinds.STEP, numbered(channel, table.first_step))
+            table = replace(table, step=step, first_step=first, last_step=step)
+    if story.lines:
+        number = table.logged + 1
+        ctx.work.put(
+            kinds.LOG, numbered(channel, number), LogEntry(ctx.user, ctx.now, story.lines), owner=ctx.user
+        )
+        if number > LOG_ENTRIES:
+            ctx.work.delete(kinds.LOG, numbered(channel, number - LOG_ENTRIES))
+        table = replace(table, logged=number, last_acted={**table.last_acted, **dict.fromkeys(acted, number)})
+    ctx.table = table
+
+
+async def _step(ctx: Context, number: int) -> Step:
+    step = await ctx.work.get(kinds.STEP, numbered(ctx.request.channel, number))
+    if step is None:
+        raise Refusal("That part of the fight's history is no longer kept.")
+    return step
+
+
+def _table(ctx: Context) -> Table:
+    return ctx.table or ctx.fight_table
+
+
+def _travel(ctx: Context, table: Table, number: int, to: Step) -> None:
+    # The scene starts from an open table, so that going into or out of an ended fight is logged too.
+    ctx.sit(replace(table, step=number, fight=replace(to.fight, ended=False)))
+    ctx.scene.fight = to.fight
+    ctx.travelled = True
+
+
+async def undo(ctx: Context, args: Args) -> None:
+    table = _table(ctx)
+    if table.step <= table.first_step:
+        raise Refusal(
+            "There is nothing to undo."
+            if not table.step
+            else f"Undo goes back {UNDO_STEPS} commands at most."
+        )
+    step = await _step(ctx, table.step)
+    if not ctx.was_gm and (
+        step.author != ctx.user or step.drew or table.step != table.last_step or table.fight.ended
+    ):
+        raise Refusal(
+            "A player can undo only their own command, while it is the newest and rolled no dice.",
+            hint="The GM can undo anything.",
+        )
+    _travel(ctx, table, table.step - 1, await _step(ctx, table.step - 1))
+    ctx.scene.headline("Undone")
+    ctx.scene.say(step.summary)
+
+
+async def redo(ctx: Context, args: Args) -> None:
+    table = ctx.fight_table
+    if table.step >= table.last_step:
+        raise Refusal("There is nothing to redo.")
+    step = await _step(ctx, table.step + 1)
+    if not ctx.is_gm and (step.author != ctx.user or step.drew):
+        raise Refusal("A player can redo only their own command, if it rolled no dice.")
+    _travel(ctx, table, table.step + 1, step)
+    ctx.scene.headline("Redone")
+    ctx.scene.say(step.summary)
+
+
+COMMANDS = (
+    Command("undo", "Take back the fight's last command", undo, examples=("/undo",), topic="fight"),
+    Command(
+        "redo", "Put back what was just undone", redo, examples=("/undo; redo",), topic="fight", needs="fight"
+    ),
+)

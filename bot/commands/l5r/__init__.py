@@ -1,0 +1,33 @@
+"""The roll-and-keep game's own commands and cards."""
+
+from dataclasses import replace
+
+from bot.commands.game import Game
+from bot.commands.l5r import attacking, checks, forecasts, glossary, menu, options, special, turn
+from bot.commands.spec import Option, Takes
+from bot.replies.l5r import sheets, tracker
+from bot.rules.l5r import sheet_keys
+from bot.rules.l5r.maneuvers import TYPED
+from bot.rules.systems import SYSTEMS
+
+GAME = Game(
+    system=SYSTEMS["l5r"],
+    commands=(attacking.ATTACK, *turn.COMMANDS, *special.COMMANDS, *checks.COMMANDS, *menu.COMMANDS),
+    entry_options=(
+        Option(
+            "init", "Initiative, in place of the roll; the card shows it", Takes.NUMBER, low=-999, high=999
+        ),
+        replace(options.STANCE, help="The stance to start in; Water if left out"),
+    ),
+    tracker=tracker.tracker,
+    announcement=tracker.announcement,
+    fighter_lines=sheets.fighter_lines,
+    sheet_lines=sheets.sheet_lines,
+    summary=tracker.summary,
+    attack_odds=forecasts.attack_odds,
+    roll_odds=forecasts.roll_odds,
+    sheet_keys=sheet_keys.HELP,
+    primer=glossary.PRIMER,
+    glossary=glossary.GLOSSARY,
+    own_words={"maneuver": TYPED},
+)

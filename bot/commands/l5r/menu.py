@@ -1,0 +1,189 @@
+"""`/menu`: a whole turn with buttons and menus alone. Each pick shows the card again with one more choice."""
+
+from msgspec.structs import replace
+
+from bot.commands.args import Args
+from bot.commands.context import Context
+from bot.commands.l5r.attacking import ATTACK, read_order
+from bot.commands.names import fighter_option, visible
+from bot.commands.spec import Command, Option
+from bot.offers import Choice, Field, Form, Offer
+from bot.refusal import Refusal
+from bot.replies.cards import Card
+from bot.replies.l5r.tracker import own_offer
+from bot.rules.l5r.actions import actions_left
+from bot.rules.l5r.equipment import carried_weapons
+from bot.rules.l5r.health import standing
+from bot.rules.l5r.maneuvers import MANEUVERS, TYPED
+from bot.rules.l5r.plan import plan_attack
+from bot.rules.l5r.rolls import raise_cap
+from bot.rules.l5r.state import L5RFighter, L5RScene
+from bot.text import code, counted
+from grammar import quote
+
+MENU_ENTRIES = 25
+_SPELL = Form(
+    "Cast a spell",
+    (
+        Field("ring", "Element", "fire"),
+        Field("mastery", "Mastery Level", "1"),
+        Field("raises", "Raises", required=False),
+        Field("target", "Target", required=False),
+        Field("damage", "Damage pool", "2k2", required=False),
+    ),
+)
+_MOVE = Form("Move", (Field("feet", "How many feet", "10"),))
+
+
+def _picker(
+    args: Args, fighter: L5RFighter, label: str, keys: tuple[str, ...], entries: list[tuple[str, str]]
+) -> Offer:
+    """A menu that sets `keys` and keeps the other choices."""
+    line = args.line({"as": None, **dict.fromkeys(keys)})
+    now = " ".join(f"{key}:{quote(args.typed[key])}" for key in keys if key in args.typed)
+    choices = tuple(Choice(text, words, words == now) for text, words in entries[:MENU_ENTRIES])
+    return replace(own_offer(fighter, label, line), choices=choices)
+
+
+def _maneuvers() -> list[tuple[str, str]]:
+    entries = [
+        ("No maneuver", ""),
+        *((MANEUVERS[name].title, f"maneuver:{name}") for name in TYPED if name != "damage"),
+    ]
+    entries += [
+        (f"Called Shot: {part}", f"called:{part}") for part in ("arm", "leg", "hand", "foot", "head", "eye")
+    ]
+    return entries + [
+        (f"Light Attack and {MANEUVERS[name].title}", f"maneuver:light,{name}")
+        for name in ("quick", "knockdown", "parry", "pommel", "disarm")
+    ]
+
+
+def _other_actions(ctx: Context, fighter: L5RFighter, target: L5RFighter | None) -> Offer:
+    allies = [
+        each
+        for each in visible(ctx)
+        if each.side == fighter.side and each.id != fighter.id and not each.hidden
+    ]
+    entries = [("Move (the cheapest)", "move"), ("Delay the turn", "delay")]
+    entries += [("Stand up", "stand")] * fighter.has("prone") + [("Pick up the weapon", "pickup")] * bool(
+        fighter.dropped
+    )
+    entries += [("Break out", "break")] * bool(fighter.bind or fighter.has("entangled")) + [
+        ("Drop the weapon", "drop")
+    ] * bool(fighter.hands)
+    entries += [
+        (f"{verb} {allies[0]}" if len(allies) == 1 else f"{verb} an ally", verb.lower())
+        for verb in ("Guard", "Assist")
+        if allies
+    ]
+    entries += [("Void Point: +10 Armor TN", "void armor"), ("Void Point: +10 Initiative", "void initiative")]
+    entries += [
+        (f"{verb} {target}", f"{verb.lower()} target:{target.ref}") for verb in ("Grapple", "Duel") if target
+    ]
+    entries += [
+        ("Dismount", "dismount") if fighter.has("mounted") else ("Mount", "mount"),
+        ("Advice", "advise"),
+    ]
+    entries += [
+        ("String the bow", "string")
+        for name in fighter.hands
+        if fighter.sheet.gear(name).bow and name not in fighter.strung
+    ]
+    spare = (
+        name
+        for name in carried_weapons(fighter.sheet)
+        if fighter.sheet.is_weapon(name) and name not in fighter.hands
+    )
+    entries += [(f"Draw the {name}", f"draw weapon:{quote(name)}") for name in spare]
+    choices = tuple(Choice(text, f"{line} as:{fighter.ref}") for text, line in entries[:MENU_ENTRIES])
+    return replace(own_offer(fighter, "Something else…", ""), line="", choices=choices)
+
+
+def _preview(ctx: Context, args: Args, fighter: L5RFighter, target: L5RFighter | None) -> str:
+    if target is None:
+        return "Pick a target, or something else to do."
+    try:
+        plan = plan_attack(
+            L5RScene(ctx.scene.fight, ctx.scene.rules, ctx.dice),
+            fighter,
+            target,
+            read_order(ctx, args, fighter),
+        )
+    except Refusal as refusal:
+        return f"Not now: {refusal}"
+    damage = plan.damage.pool or "1 point" if plan.damage else "none"
+    return f"Attack {code(plan.check.dice.pool.settled())} with {counted(plan.raises.called, 'Raise')}, damage {code(damage)}: {plan.on_miss}."
+
+
+def menu(ctx: Context, args: Args) -> None:
+    scene, fighter = ctx.scene, ctx.actor
+    foes = [
+        each
+        for each in visible(ctx)
+        if each.id != fighter.id and not each.hidden and standing(scene.rules, each)
+    ]
+    foes.sort(key=lambda each: (each.side == fighter.side, each.id != fighter.last_target))
+    target = fighter_option(ctx, args, "target") or next(
+        (each for each in foes if each.side != fighter.side), None
+    )
+    if target is not None:
+        args.typed["target"] = target.ref
+    raises = [
+        ("The fewest Raises that it needs", ""),
+        *(
+            (counted(n, "Raise"), f"raises:{n}")
+            for n in range(1, min(10, raise_cap(scene, fighter) if not fighter.npc else 10) + 1)
+        ),
+    ]
+    offers = (
+        [
+            _picker(
+                args,
+                fighter,
+                "Target",
+                ("target",),
+                [(f"Target: {each}", f"target:{each.ref}") for each in foes],
+            )
+        ]
+        if foes
+        else []
+    )
+    offers += [
+        _picker(args, fighter, "Maneuver", ("maneuver", "called"), _maneuvers()),
+        _picker(args, fighter, "Raises", ("raises",), raises),
+    ]
+    offers.append(_other_actions(ctx, fighter, target))
+    attack = "attack" + args.line({"as": None}).removeprefix("menu")
+    offers += [
+        own_offer(fighter, "Attack", attack, once=True, style="main"),
+        replace(own_offer(fighter, "With Void", attack + " void"), once="Attack"),
+        replace(own_offer(fighter, "Move…", "move"), form=_MOVE),
+        replace(own_offer(fighter, "Cast…", "cast"), form=_SPELL),
+        own_offer(fighter, "End turn", "next", once=True),
+    ]
+    lines = (
+        f"{fighter.stance.title()} Stance, with {actions_left(fighter)}.",
+        scene.guarded(fighter, _preview(ctx, args, fighter, target)),
+    )
+    card = Card(f"{fighter}'s turn", lines, offers=tuple(offers), quiet=True, replaces=True)
+    (ctx.whisper if fighter.hidden else ctx.show)(card)
+
+
+_KEPT = tuple(
+    Option(option.name, option.help, option.takes, many=option.many, slash=False)
+    for option in ATTACK.declared
+    if option.name in ("target", "maneuver", "called", "raises")
+)
+COMMANDS = (
+    Command(
+        "menu",
+        "Take your turn with menus and buttons",
+        menu,
+        _KEPT,
+        ("/menu",),
+        topic="turn",
+        needs="begun",
+        acts="own",
+    ),
+)

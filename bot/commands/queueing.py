@@ -1,0 +1,61 @@
+"""`/queue`: a turn given ahead, for play by post. It is checked again when it comes up."""
+
+from bot.commands.args import Args
+from bot.commands.context import Context
+from bot.commands.names import find_actors, find_fighter, find_fighters, pinned
+from bot.commands.spec import Command, Option, Takes
+from bot.refusal import Refusal
+from bot.rules.fight import Queued
+from bot.text import code, secret, shorten
+from grammar import parse_line
+
+MAX_COMMANDS = 5
+
+
+def queue(ctx: Context, args: Args) -> None:
+    text = args.text("line").strip()
+    statements = () if text.casefold() in ("", "clear") else parse_line(text.lstrip("/!"))
+    calls = [ctx.catalog.bind(each, ctx.game.system.key, fixed=True) for each in statements]
+    naming = next((each for each in (args, *calls) if "as" in each), args)
+    fighter, *others = find_actors(ctx, naming)
+    if others or len(calls) > MAX_COMMANDS:
+        raise Refusal(f"Queue for one fighter at a time, and at most {MAX_COMMANDS} commands.")
+    ctx.scene.paragraph(fighter)
+    if not calls:
+        if fighter.queued is None:
+            raise Refusal(f"{fighter} has nothing queued.", hint=f"For example: {code('/queue attack')}")
+        ctx.scene.change(fighter, queued=None)
+        ctx.scene.headline(f"{fighter}'s queued turn is dropped")
+        return
+    line = "; ".join(_stored(ctx, call, fighter.ref) for call in calls)
+    roles = ctx.request.roles & {ctx.settings.gm_role}
+    ctx.scene.change(fighter, queued=Queued(ctx.user, line, roles))
+    ctx.secret_line |= not fighter.owner
+    ctx.scene.headline(f"{fighter} queues a turn")
+    words = code(shorten(text, 200))
+    ctx.scene.say(words if fighter.owner and not ctx.secret_line else secret(words))
+
+
+def _stored(ctx: Context, call: Args, actor: str) -> str:
+    if not call.command.acts or call.command.name == "menu":
+        raise Refusal(f"Only a fighter's actions can be queued, not {code('/' + call.command.name)}.")
+    for name, option in call.command.options.items():
+        if name in call and option.takes.names_fighters:
+            find_fighters(ctx, call.words(name)) if option.many else find_fighter(ctx, call.text(name))
+    return call.line({**pinned(ctx, call), "as": actor})
+
+
+COMMANDS = (
+    Command(
+        "queue",
+        "Give your next turn ahead of time; with no line, drop it",
+        queue,
+        (
+            Option("line", "The commands; quote them if they hold a ;", Takes.LINE),
+            Option("as", "Whose turn, if not your own fighter's", Takes.FIGHTERS, many=True),
+        ),
+        ("/queue next",),
+        topic="turn",
+        needs="fight",
+    ),
+)

@@ -1,0 +1,131 @@
+"""`/roll`: dice for any game. Each game adds its own way of rolling from a sheet."""
+
+import inspect
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.commands.args import Args
+from bot.commands.context import Context
+from bot.commands.spec import Command, Handler, Option, Suggester, Takes
+from bot.dice import MAX_DICE, Result, evaluate, show
+from bot.refusal import Refusal
+from bot.rules.events import Roll, Said
+from bot.text import bold, code, mention, secret, shorten, strike
+from grammar import RollLine
+
+RAISE = 5
+# Past this many repeats a card gives the totals alone.
+DETAILED_REPEATS = 20
+_OPTIONS = (
+    Option("tn", "The number to meet", Takes.NUMBER, low=-9999),
+    Option("raises", "Raises called; each adds 5 to the TN", Takes.NUMBER, high=99),
+    Option("emphasis", "Reroll each 1 once", Takes.FLAG),
+    Option("unskilled", "No explosions and no Raises", Takes.FLAG),
+    Option("explode", "Dice explode on this face and above", Takes.NUMBER, low=2, high=10),
+    Option("secret", "Only you and the GM see it", Takes.FLAG, secret=True),
+)
+_SHARED = {"expression", *(option.name for option in _OPTIONS)}
+
+
+def explosion(args: Args) -> int | None:
+    """The face that dice explode on, after checking the options that go with it."""
+    if not args.flag("unskilled"):
+        return args.number("explode") or 10
+    if "explode" in args or args.number("raises"):
+        raise Refusal("An unskilled roll has no explosions and no Raises.", word="unskilled")
+    return None
+
+
+def raised_tn(args: Args) -> int | None:
+    tn = args.number("tn")
+    return None if tn is None else tn + RAISE * (args.number("raises") or 0)
+
+
+def require_plain(args: Args) -> None:
+    for name in args.values.keys() - _SHARED:
+        raise Refusal(f"{code(name)} goes with a roll from a sheet, not with typed dice.", word=name)
+
+
+def _roll_dice(ctx: Context, args: Args, line: RollLine) -> None:
+    require_plain(args)
+    if args.number("raises") and "tn" not in args:
+        raise Refusal(
+            "Raises add to a TN, and none is given.", hint=f"Add one, as in {code('tn:15')}.", word="raises"
+        )
+    explode, tn, scene = explosion(args), raised_tn(args), ctx.scene
+    results = [
+        evaluate(
+            line.expression,
+            ctx.dice,
+            explode=explode,
+            emphasis=args.flag("emphasis"),
+            limit=MAX_DICE - ctx.dice.drawn,
+        )
+        for _ in range(line.repeat)
+    ]
+    label = shorten(args.statement.comment or line.text, 100)
+    totals = shorten(", ".join(str(result.total) for result in results), 3000)
+    met = sum(tn is not None and result.total >= tn for result in results)
+    verdict = ("success" if met else "failure") if line.repeat == 1 else f"{met} of {line.repeat} succeed"
+    scene.headline(f"{label}: {totals}" + ("" if tn is None else f", {verdict} against TN {tn}"))
+    for result in results:
+        pool = result.pool
+        scene.events.append(
+            Roll(
+                "plain",
+                ctx.user,
+                result.total,
+                pool and f"{pool.rolled}k{pool.kept}",
+                pool and pool.bonus,
+                tn,
+                None if tn is None else result.total >= tn,
+            )
+        )
+        if line.repeat <= DETAILED_REPEATS:
+            scene.say(_dice_line(result, 1500 // line.repeat))
+    notes = [name for name in ("emphasis", "unskilled") if args.flag(name)]
+    notes += [f"{name}: {args.number(name)}" for name in ("explode", "raises") if name in args]
+    scene.say(" · ".join([mention(ctx.user), *notes]))
+
+
+def _dice_line(result: Result, length: int) -> str:
+    dice = show(result, bold, strike, length)
+    return f"{code(result.pool)} {dice} = {result.total}" if result.pool else f"{dice} = {result.total}"
+
+
+def roll_command(
+    options: Sequence[Option], named: Handler, examples: Sequence[str], suggest: Suggester | None = None
+) -> Command:
+    """A game's `/roll`. `named` handles a line that starts with no dice."""
+
+    async def roll(ctx: Context, args: Args) -> None:
+        scene, first = ctx.scene, len(ctx.scene.events)
+        if args.roll is not None:
+            _roll_dice(ctx, args, args.roll)
+        elif inspect.isawaitable(done := named(ctx, args)):
+            await done
+        if args.flag("secret"):
+            for at, event in enumerate(scene.events[first:], first):
+                if isinstance(event, Said) and event.text:
+                    scene.events[at] = replace(event, text=secret(event.text, reader=ctx.user))
+            scene.say(f"{mention(ctx.user)} rolls in secret.")
+
+    own = {option.name: option for option in options}
+    expression = Option(
+        "expression",
+        "Dice such as 7k3 or 2d6+3, a skill or Trait, or a saved roll",
+        Takes.DICE,
+        suggest=suggest,
+    )
+    shared = [own.pop(option.name, option) for option in _OPTIONS]
+    return Command(
+        "roll",
+        "Roll dice, or roll from your sheet",
+        roll,
+        (expression, *shared, *own.values()),
+        ("/roll 7k3 tn:20 raises:1", "/roll 6#4d6kh3", *examples),
+        ("r",),
+        topic="dice",
+        needs="nothing",
+    )

@@ -1,0 +1,1 @@
+"""The cards of the roll-and-keep game."""

@@ -1,0 +1,89 @@
+"""A sheet, and a fighter in full."""
+
+from bot.replies.l5r.tracker import holdings, states
+from bot.rules.effects import describe
+from bot.rules.l5r.arms import Arm, final_pools, weapon_damage
+from bot.rules.l5r.defence import armor_tn, reduction
+from bot.rules.l5r.equipment import carried_weapons
+from bot.rules.l5r.gear import UNARMED
+from bot.rules.l5r.health import health
+from bot.rules.l5r.orders import Order
+from bot.rules.l5r.rolls import skill_check
+from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.sheet_values import spell_wound_table
+from bot.rules.l5r.skills import ALL_RINGS, RINGS
+from bot.rules.l5r.state import L5RFighter, L5RScene
+from bot.text import bold, code, titled
+
+
+def _weapon_line(scene: L5RScene, fighter: L5RFighter, name: str) -> str:
+    sheet = fighter.sheet
+    weapon = sheet.gear(name)
+    attack = final_pools(sheet, name)[0]
+    check = skill_check(scene, fighter, weapon.skill, "reflexes" if weapon.bow else "agility")
+    arm = Arm(name, weapon, sheet.skill(weapon.skill), bool(weapon.bow), sheet.arrow, False)
+    damage = weapon_damage(fighter, None, arm, Order()).pool
+    notes = " (unskilled)" if attack is None and check.unskilled else ""
+    notes += " (Simple)" if name in sheet.strikes and sheet.strikes[name].simple else ""
+    return f"{titled(name)}: attack {code(attack or check.dice.parts[0].value)}{notes}, damage {code(damage)}"
+
+
+def _numbers(scene: L5RScene, fighter: L5RFighter) -> list[str]:
+    sheet, state = fighter.sheet, health(scene.rules, fighter)
+    skills = [
+        f"{titled(name)} {rank}" + (f" ({', '.join(sheet.emphases[name])})" if name in sheet.emphases else "")
+        for name, rank in sorted(sheet.skills.items())
+    ]
+    armor = f" ({sheet.armor})" if sheet.armor else ""
+    lines = [
+        f"Armor TN {bold(armor_tn(scene.fight, fighter).number)} · Reduction {bold(max(0, reduction(fighter).number))}{armor}",
+        f"Wounds {bold(sheet.wounds)}, {state.rank.title()}{f' (TN +{state.penalty})' * bool(state.penalty)} · falls at {state.falls_at}",
+        f"Void Points {bold(sheet.void_points)} of {sheet.trait('void')} · Rank {sheet.insight_rank} (Insight {sheet.insight})",
+        f"Initiative {code(sheet.initiative_pool)} · Vigilance {sheet.vigilance}",
+        *(
+            _weapon_line(scene, fighter, name)
+            for name in dict.fromkeys([*fighter.hands, *carried_weapons(sheet)]) or [UNARMED]
+        ),
+        "",
+        *(
+            f"{bold(f'{ring.title()} {sheet.trait(ring)}')} {', '.join(f'{each.title()} {sheet.trait(each)}' for each in pair)}"
+            for ring, pair in RINGS.items()
+        ),
+    ]
+    lines += [", ".join(skills)] if skills else []
+    lines += [f"Wound table: {spell_wound_table(sheet.wound_table)}"] if sheet.wound_table else []
+    lines += [f"{sheet.size.title()}, {sheet.legs} legs"] if (sheet.size, sheet.legs) != ("medium", 2) else []
+    lines += (
+        ["Spell slots left: " + ", ".join(f"{ring.title()} {sheet.slots(ring)}" for ring in ALL_RINGS)]
+        if sheet.slots_spent
+        else []
+    )
+    lines += [f"Fatigue: {sheet.fatigue} days"] if sheet.fatigue else []
+    return lines + [
+        describe(effect)
+        for effect in sheet.effects + fighter.effects
+        if effect.modifiers or effect in sheet.effects
+    ]
+
+
+def sheet_lines(scene: L5RScene, sheet: L5RSheet) -> list[str]:
+    return _numbers(
+        scene,
+        L5RFighter(id=0, name="", sheet=sheet, side="", weapon=sheet.main_weapon, off_hand=sheet.off_hand),
+    )
+
+
+def fighter_lines(scene: L5RScene, fighter: L5RFighter) -> list[str]:
+    held = " and ".join(fighter.hands) or "no weapon"
+    seen = [
+        f"{fighter.stance.title()} Stance",
+        health(scene.rules, fighter).rank.title(),
+        f"holds {held}",
+        f"side: {fighter.side}",
+    ]
+    bonuses = holdings(scene, fighter)
+    return [
+        " · ".join([*seen, *states(scene, fighter)]),
+        *([scene.guarded(fighter, "Holding: " + ", ".join(bonuses))] if bonuses else []),
+        *(line and scene.guarded(fighter, line) for line in _numbers(scene, fighter)),
+    ]

@@ -1,0 +1,284 @@
+"""The maneuvers that go on an attack. Each is one definition: cost, action, target number, bans, effect."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.offers import Field, Form, Offer
+from bot.refusal import unknown
+from bot.rules.effects import cure, inflict
+from bot.rules.l5r.health import maiming_wounds, standing
+from bot.rules.l5r.state import Bind, Grapple, L5RFighter, L5RScene
+from bot.rules.l5r.ties import let_fall
+from bot.rules.settings import Rules
+from bot.text import counted, keyed
+from grammar import quote
+
+PARTS = {
+    "arm": 1,
+    "leg": 1,
+    "limb": 1,
+    "hand": 2,
+    "foot": 2,
+    "head": 3,
+    "eye": 4,
+    "ear": 4,
+    "finger": 4,
+    "small": 4,
+}
+
+
+@dataclass(frozen=True)
+class Blow:
+    """An attack that has hit, as a maneuver's effect sees it."""
+
+    scene: L5RScene
+    attacker: L5RFighter
+    target: L5RFighter | None
+    weapon: str
+    part: str
+    # Raises on the maneuver above its cost.
+    extra: int
+    wounds: int
+    # Whether the attacker won the maneuver's contest; None if there was none.
+    won: bool | None
+
+
+Cost = Callable[[Rules, L5RFighter, L5RFighter | None], int]
+
+
+@dataclass(frozen=True)
+class Maneuver:
+    title: str
+    help: str
+    cost: int | Cost
+    # Gives the words that it adds to the outcome.
+    effect: Callable[[Blow], str] = lambda blow: ""
+    # Further Raises make it stronger.
+    scales: bool = False
+    simple: bool = False
+    against: Literal["armor-tn", "no-armor", "helmet", "vigilance"] = "armor-tn"
+    # Those that do not deal weapon damage exclude one another, Increased Damage and Knockdown.
+    damage: Literal["weapon", "1k1", "none"] = "weapon"
+    contest: bool = False
+    in_fire: bool = True
+    melee: bool = False
+    needs_weapon: bool = False
+    needs_armed_target: bool = False
+    not_with: tuple[str, ...] = ()
+
+    def raises(self, rules: Rules, attacker: L5RFighter, target: L5RFighter | None) -> int:
+        return self.cost if isinstance(self.cost, int) else self.cost(rules, attacker, target)
+
+
+def part_cost(part: str) -> int:
+    name = keyed(part).removeprefix("left-").removeprefix("right-")
+    if name not in PARTS:
+        raise unknown("a part that can be called", part, PARTS)
+    return PARTS[name]
+
+
+def _bind(blow: Blow) -> str:
+    scene, attacker, target = blow.scene, blow.attacker, blow.target
+    if target is not None and target.weapon and not (attacker.bind or target.bind):
+        inflict(scene, scene.change(attacker, bind=Bind(target.id, blow.weapon, True, blow.extra)), "bound")
+        inflict(scene, scene.change(target, bind=Bind(attacker.id, target.weapon)), "bound")
+    return "both weapons are bound"
+
+
+def _body_slam(blow: Blow) -> str:
+    steps = blow.attacker.sheet.trait("strength") + blow.extra
+    if blow.target is not None:
+        form = Form("Pushed into something", (Field("amount", "Wounds", "5"),))
+        blow.scene.offer(
+            Offer("GM: into an obstacle", f"damage target:{blow.target.ref}", "gm", once="slam", form=form)
+        )
+    return f"pushed back {steps * 1.5:g} m ({steps * 5} ft)"
+
+
+def _called(blow: Blow) -> str:
+    scene, target = blow.scene, blow.target
+    if target is not None and blow.wounds > maiming_wounds(scene.rules, target.sheet):
+        scene.open_moment(moment := f"called:{target.id}")
+        for verdict, label in (
+            ("penalty", f"{blow.part} penalty"),
+            ("destroyed", f"{blow.part} destroyed"),
+            ("nothing", "nothing more"),
+        ):
+            line = f"verdict {verdict} target:{target.ref} part:{quote(blow.part)}"
+            scene.offer(Offer(f"GM: {label}", line, "gm", moment=moment, closes=True))
+    return ""
+
+
+def _disarm(blow: Blow) -> str:
+    scene, target = blow.scene, blow.target
+    if target is None or not target.weapon:
+        return ""
+    mine, theirs = blow.attacker.sheet.gear(blow.weapon), target.sheet.gear(target.weapon)
+    if theirs.wooden and not mine.wooden and mine.skill not in ("", "jiujutsu"):
+        scene.open_moment(moment := f"splinter:{target.id}")
+        line = f"verdict broken target:{target.ref} part:{quote(target.weapon)}"
+        scene.offer(Offer(f"GM: break the {target.weapon}", line, "gm", moment=moment, closes=True))
+    if blow.won is False:
+        return f"keeps the {target.weapon}"
+    let_fall(scene, target, target.weapon, disarmed=True)
+    return "disarmed"
+
+
+def _feint(blow: Blow) -> str:
+    held = max(blow.attacker.free_raises, 1 + blow.extra)
+    blow.scene.change(blow.attacker, free_raises=held)
+    return f"{counted(held, 'Free Raise')} on the next attack"
+
+
+def _knockdown(blow: Blow) -> str:
+    if blow.target is None or blow.won is None:
+        return ""
+    if blow.won:
+        inflict(blow.scene, cure(blow.scene, blow.target, "mounted"), "prone")
+    return "knocked prone" if blow.won else "stays up"
+
+
+def parry(blow: Blow) -> str:
+    bonus = 5 * (1 + blow.extra)
+    if blow.target is not None:
+        bonus = max(bonus, blow.attacker.parries.get(blow.target.id, 0))
+        blow.scene.change(blow.attacker, parries={**blow.attacker.parries, blow.target.id: bonus})
+    blow.scene.say(
+        f"Parry: Armor TN +{bonus} against {blow.target or 'the target'} until {blow.attacker}'s next turn."
+    )
+    return ""
+
+
+def _pommel(blow: Blow) -> str:
+    loss = 5 * (1 + blow.extra)
+    if blow.target is not None:
+        loss = blow.scene.change(blow.target, shaken=max(loss, blow.target.shaken)).shaken
+    return f"Armor TN −{loss} until their turn"
+
+
+def _grapple(blow: Blow) -> str:
+    scene, attacker, target = blow.scene, blow.attacker, blow.target
+    if target is not None and standing(scene.rules, target) and not (attacker.grapple or target.grapple):
+        chain = blow.weapon if attacker.sheet.gear(blow.weapon).skill == "chain-weapons" else ""
+        inflict(scene, scene.change(attacker, grapple=Grapple(target.id, True, chain)), "grappled")
+        inflict(scene, scene.change(target, grapple=Grapple(attacker.id)), "grappled")
+    return "grappled"
+
+
+MANEUVERS = {
+    "bind": Maneuver(
+        "Bind",
+        "2 Raises, Simple, against Vigilance. No damage: both weapons are locked until the victim wins a weapon skill contest (/break, Simple) or drops theirs, or you /release. Each further Raise gives you +1k0 in those contests. Melee, and not in Fire.",
+        2,
+        _bind,
+        scales=True,
+        simple=True,
+        against="vigilance",
+        damage="none",
+        in_fire=False,
+        melee=True,
+        needs_weapon=True,
+        needs_armed_target=True,
+    ),
+    "body-slam": Maneuver(
+        "Body Slam",
+        "2 Raises (1 against Small, 3 against Huge), Simple, ignoring armor's bonus. Deals 1k1 and pushes the target 1.5 m for each point of Strength and each further Raise. Melee.",
+        lambda rules, attacker, target: {"small": 1, "huge": 3}.get(target.sheet.size, 2) if target else 2,
+        _body_slam,
+        scales=True,
+        simple=True,
+        against="no-armor",
+        damage="1k1",
+        melee=True,
+    ),
+    "called": Maneuver(
+        "Called Shot",
+        "called:arm or leg is 1 Raise, hand or foot 2, head 3, and eye, ear or finger 4. Past Healthy and one more rank of Wounds, the GM chooses whether the part is hurt or destroyed. Not in Fire, unless fire-called-shot is on.",
+        0,
+        _called,
+        in_fire=False,
+    ),
+    "disarm": Maneuver(
+        "Disarm",
+        "1 Raise (the setting disarm-raises), ignoring armor's bonus. Deals 1k1, then a Strength contest: win it and the weapon falls. Each further Raise gives you +1k0 in the contest.",
+        lambda rules, attacker, target: rules.number("disarm-raises"),
+        _disarm,
+        scales=True,
+        against="no-armor",
+        damage="1k1",
+        contest=True,
+        needs_armed_target=True,
+    ),
+    "extra": Maneuver(
+        "Extra Attack",
+        "5 Raises. A hit makes the attack Free; a miss costs its usual action, which you must have left, and ends such tries for the turn. The setting free-attacks limits Free attacks.",
+        5,
+    ),
+    "feint": Maneuver(
+        "Feint",
+        "2 Raises (the setting feint-raises), Simple, against Vigilance. No damage: your next attack gets a Free Raise, and one more for each further Raise. Feints do not add up. Not in Fire.",
+        lambda rules, attacker, target: rules.number("feint-raises"),
+        _feint,
+        scales=True,
+        simple=True,
+        against="vigilance",
+        damage="none",
+        in_fire=False,
+    ),
+    "damage": Maneuver(
+        "Increased Damage",
+        "+1k0 damage for each Raise; in Fire every third Raise on damage counts twice. Raises that nothing else takes go here.",
+        1,
+        scales=True,
+    ),
+    "knockdown": Maneuver(
+        "Knockdown",
+        "1 Raise and one for each of the target's legs. Full damage, then a Strength contest: win it and the target is prone.",
+        lambda rules, attacker, target: 1 + (target.sheet.legs if target else 2),
+        _knockdown,
+        contest=True,
+    ),
+    "light": Maneuver(
+        "Light Attack",
+        "No Raises. One step faster, but damage keeps one die; if it kept only one anyway it rolls three fewer, and with none left deals 1 point. −1k1 in the attack's contests. Not with Extra Attack, Bind or Feint.",
+        0,
+        not_with=("extra", "bind", "feint", "grapple"),
+    ),
+    "parry": Maneuver(
+        "Parry",
+        "2 Raises. A hit deals its damage and gives +5 Armor TN against that foe until your next turn, +5 more for each further Raise. Melee. With parry-on-miss a miss protects too.",
+        2,
+        parry,
+        scales=True,
+        melee=True,
+    ),
+    "pommel": Maneuver(
+        "Pommel Strike",
+        "2 Raises, Simple, ignoring armor's bonus unless there is a helmet. Deals 1k1, and the target loses 5 Armor TN until its turn, 5 more for each further Raise. Melee.",
+        2,
+        _pommel,
+        scales=True,
+        simple=True,
+        against="helmet",
+        damage="1k1",
+        melee=True,
+    ),
+    "quick": Maneuver(
+        "Quick Attack",
+        "4 Raises, one fewer for each Insight Rank above the first. A Complex attack becomes Simple, hit or miss.",
+        lambda rules, attacker, target: max(0, 5 - attacker.sheet.insight_rank),
+    ),
+    "grapple": Maneuver(
+        "Grapple",
+        "A Complex Jiujutsu attack that ignores armor's bonus. Each grappler's turn then opens with a Jiujutsu/Strength contest; whoever is in control may /grapple hit or throw (Complex), break (Simple) or pass.",
+        0,
+        _grapple,
+        against="no-armor",
+        damage="none",
+        melee=True,
+    ),
+}
+# A Called Shot is asked for with `called:`, and a grapple with `/grapple`.
+TYPED = tuple(name for name in MANEUVERS if name not in ("called", "grapple"))
+SYNONYMS = {keyed(maneuver.title): name for name, maneuver in MANEUVERS.items()} | {"slam": "body-slam"}

@@ -1,0 +1,74 @@
+"""Sharing an attack's Raises among its maneuvers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.refusal import Fix, Refusal
+from bot.rules.l5r.maneuvers import MANEUVERS, TYPED
+from bot.rules.l5r.orders import Order
+from bot.text import counted, listed
+
+
+@dataclass(frozen=True)
+class Raises:
+    called: int
+    free: int
+    # Free Raises that bought nothing, each lowering the TN.
+    unspent: int
+    costs: Mapping[str, int]
+    # All the Raises on each maneuver, its cost included.
+    on: Mapping[str, int]
+
+    def extra(self, name: str) -> int:
+        return self.on[name] - self.costs[name]
+
+
+def share(order: Order, costs: Mapping[str, int], free: int) -> Raises:
+    on = {name: _asked(name, cost, order.maneuvers.get(name)) for name, cost in costs.items()}
+    needed = sum(on.values())
+    if order.raises is None:
+        return Raises(max(0, needed - free), free, max(0, free - needed), costs, on)
+    spare = order.raises + free - needed
+    if spare < 0:
+        bill = listed([f"{MANEUVERS[name].title} {raises}" for name, raises in on.items() if raises])
+        given = f"{order.raises} called" + (f" and {free} Free" if free else "")
+        fix = Fix(f"Call {counted(needed - free, 'Raise')}", {"raises": str(needed - free)})
+        raise Refusal(f"That needs {counted(needed, 'Raise')} ({bill}), and has {given}.", fixes=[fix])
+    takers = [name for name in on if MANEUVERS[name].scales and order.maneuvers.get(name) is None]
+    if not takers and "damage" not in on and all(MANEUVERS[name].damage == "weapon" for name in on):
+        takers = ["damage"]
+    if spare and len(takers) > 1:
+        fixes = [
+            Fix(f"On {MANEUVERS[name].title}", {"maneuver": _spelled({**on, name: on[name] + spare})})
+            for name in takers
+        ]
+        raise Refusal(
+            f"Where {'does the spare Raise' if spare == 1 else f'do the {spare} spare Raises'} go?",
+            hint="Say so as in maneuver:parry=3,damage=1.",
+            fixes=fixes,
+        )
+    if spare > free and not takers:
+        fix = Fix("Call only what is needed", {"raises": None})
+        raise Refusal(
+            f"The maneuvers take {counted(needed, 'Raise')}, and nothing can take the rest.", fixes=[fix]
+        )
+    if spare and takers:
+        return Raises(
+            order.raises, free, 0, {takers[0]: 1, **costs}, {**on, takers[0]: on.get(takers[0], 0) + spare}
+        )
+    return Raises(order.raises, free, spare, costs, on)
+
+
+def _asked(name: str, cost: int, asked: int | None) -> int:
+    maneuver = MANEUVERS[name]
+    if asked is not None and (asked < cost or (asked > cost and not maneuver.scales)):
+        raise Refusal(
+            f"{maneuver.title} takes {'at least' if maneuver.scales else 'exactly'} {counted(cost, 'Raise')} here, not {asked}."
+        )
+    return cost if asked is None else asked
+
+
+def _spelled(on: Mapping[str, int]) -> str:
+    return ",".join(
+        f"{name}={raises}" if MANEUVERS[name].scales else name for name, raises in on.items() if name in TYPED
+    )

@@ -1,0 +1,123 @@
+"""A character or template, and the numbers that follow from it alone."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from bot.dice import Pool
+from bot.rules.fight import Sheet
+from bot.rules.l5r.gear import ARMORS, NAMELESS, NO_ARMOR, PLAIN_WEAPON, WEAPONS, Armor, Weapon
+from bot.rules.l5r.skills import ALL_RINGS, RINGS, TRAITS
+
+SIZES = ("small", "medium", "large", "huge")
+USUAL_TRAIT = 2
+
+
+class Strike(Struct, frozen=True, omit_defaults=True):
+    """A creature's attack, as final pools."""
+
+    attack: Pool
+    damage: Pool
+    simple: bool = False
+
+
+class WoundTable(Struct, frozen=True):
+    """A creature's own thresholds, each starting at its number of Wounds."""
+
+    penalties: tuple[tuple[int, int], ...]
+    dead: int
+
+
+class L5RSheet(Sheet, frozen=True, tag="l5r"):
+    """Holds only what was typed. A typed Ring or final number wins over the one that would be derived."""
+
+    traits: Mapping[str, int] = {}
+    rings: Mapping[str, int] = {}
+    skills: Mapping[str, int] = {}
+    emphases: Mapping[str, tuple[str, ...]] = {}
+    rank: int | None = None
+    school_rank: int | None = None
+    weapon: str = ""
+    off_hand: str = ""
+    spare_weapons: tuple[str, ...] = ()
+    arrow: str = "willow-leaf"
+    armor: str = ""
+    helmet: bool | None = None
+    size: str = "medium"
+    legs: int = 2
+    own_weapons: Mapping[str, Weapon] = {}
+    own_armors: Mapping[str, Armor] = {}
+    attack: Pool | None = None
+    damage: Pool | None = None
+    initiative: Pool | None = None
+    armor_tn: int | None = None
+    reduction: int | None = None
+    strikes: Mapping[str, Strike] = {}
+    wound_table: WoundTable | None = None
+    void_spent: int = 0
+    slots_spent: Mapping[str, int] = {}
+    fatigue: int = 0
+
+    def trait(self, name: str) -> int:
+        """A Trait or a Ring."""
+        if name in TRAITS:
+            return self.traits.get(name, self.rings.get(TRAITS[name], USUAL_TRAIT))
+        if name in self.rings or name not in RINGS:
+            return self.rings.get(name, USUAL_TRAIT)
+        first, second = RINGS[name]
+        return min(self.traits.get(first, USUAL_TRAIT), self.traits.get(second, USUAL_TRAIT))
+
+    def skill(self, name: str) -> int:
+        return self.skills.get(name, 0)
+
+    @property
+    def insight(self) -> int:
+        courtly = (self.skill("courtier"), self.skill("etiquette"))
+        mastery = sum(3 * (rank >= 3) + 7 * (rank >= 7) for rank in courtly)
+        return 10 * sum(map(self.trait, ALL_RINGS)) + sum(self.skills.values()) + mastery
+
+    @property
+    def insight_rank(self) -> int:
+        return self.rank or max(1, (self.insight - 100) // 25)
+
+    @property
+    def void_points(self) -> int:
+        return max(0, self.trait("void") - self.void_spent)
+
+    @property
+    def raise_cap(self) -> int:
+        return self.trait("void") or max(1, min(map(self.trait, RINGS)))
+
+    @property
+    def vigilance(self) -> int:
+        return self.trait("perception") * 5 + self.skill("investigation") * 3
+
+    @property
+    def initiative_pool(self) -> Pool:
+        return self.initiative or Pool(self.insight_rank + self.trait("reflexes"), self.trait("reflexes"))
+
+    @property
+    def worn(self) -> Armor:
+        return self.own_armors.get(self.armor) or ARMORS.get(self.armor, NO_ARMOR)
+
+    @property
+    def helmeted(self) -> bool:
+        return self.worn.helmet if self.helmet is None else self.helmet
+
+    @property
+    def main_weapon(self) -> str:
+        """What is in hand on joining. Empty for bare hands, claws and teeth."""
+        if self.weapon or self.attack is not None:
+            return self.weapon or NAMELESS
+        first = next(iter(self.strikes), "")
+        return first if self.is_weapon(first) else ""
+
+    def is_weapon(self, name: str) -> bool:
+        """Whether it is a thing that can be held, and so dropped or bound."""
+        return name in self.own_weapons or name in WEAPONS or (name == NAMELESS and name == self.main_weapon)
+
+    def gear(self, name: str) -> Weapon:
+        return self.own_weapons.get(name) or WEAPONS.get(name, PLAIN_WEAPON)
+
+    def slots(self, ring: str) -> int:
+        return max(0, self.trait(ring) - self.slots_spent.get(ring, 0))

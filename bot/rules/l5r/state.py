@@ -1,0 +1,146 @@
+"""A skirmish and its fighters."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from bot.dice import Pool
+from bot.rules.fight import Fight, Fighter
+from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.scene import Scene
+
+Place = tuple[float, float, float]
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    """What a fighter has used of this round. Every round starts with a new one."""
+
+    open: bool = False
+    done: bool = False
+    # Counted in Simple Actions; a Complex Action takes two.
+    actions: int = 2
+    acted: bool = False
+    free_attacks: int = 0
+    extra_missed: bool = False
+    feet: int = 0
+    free_move: bool = False
+    fire_step: bool = False
+    # Void Stance's bonus, still to be used.
+    center: bool = False
+    # A delayed turn's place in the order, and the Pommel Strike loss that delaying brings back.
+    place: Place | None = None
+    shaken: int = 0
+
+
+class Bind(Struct, frozen=True, omit_defaults=True):
+    other: int
+    weapon: str
+    binder: bool = False
+    extra: int = 0
+
+
+class Grapple(Struct, frozen=True, omit_defaults=True):
+    other: int
+    control: bool = False
+    # The chain weapon that holds the other, if any.
+    weapon: str = ""
+
+
+class Task(Struct, frozen=True, omit_defaults=True):
+    """Something that takes more than one turn. Doing the same `key` again goes on with it."""
+
+    key: str
+    label: str
+    line: str
+    turns: int = 1
+    earth: bool = False
+    target: int = 0
+    # The round in which it was last worked on.
+    round: int = 0
+
+
+class Hit(Struct, frozen=True):
+    wounds: int
+    round: int
+
+
+class Seen(Struct, frozen=True, omit_defaults=True):
+    """What the players have learned of a fighter from rolls made against it."""
+
+    armor_tn: int | None = None
+    vigilance: int | None = None
+    reduction: int | None = None
+
+
+class Duel(Struct, frozen=True, omit_defaults=True):
+    """One side of an iaijutsu duel. `stage` counts the stages that are over."""
+
+    other: int
+    stage: int = 0
+    first_blood: bool = False
+    # Has declared for the next stage, with these choices.
+    ready: bool = False
+    void: bool = False
+    raises: int = 0
+    # Won the Assessment by 10; won the Focus, with this many Free Raises.
+    edge: bool = False
+    first: bool = False
+    free: int = 0
+
+
+class L5RFighter(Fighter, frozen=True):
+    sheet: L5RSheet
+    stance: str = "water"
+    initiative: int = 0
+    # Set when the GM has moved the fighter among those of the same score.
+    tiebreak: tuple[float, float] | None = None
+    turn: Turn = Turn()
+    turns_taken: int = 0
+    weapon: str = ""
+    off_hand: str = ""
+    dropped: tuple[str, ...] = ()
+    broken: tuple[str, ...] = ()
+    strung: tuple[str, ...] = ()
+    free_raises: int = 0
+    assist: Pool | None = None
+    ward: int = 0
+    ward_in_reach: bool = True
+    # Armor TN against single attackers, by their ids.
+    parries: Mapping[int, int] = {}
+    shaken: int = 0
+    bind: Bind | None = None
+    grapple: Grapple | None = None
+    duel: Duel | None = None
+    task: Task | None = None
+    # The round that Void Stance's benefits fall in.
+    center_round: int = 0
+    # The last rounds in which a Void Point was spent, and the round that one's Armor TN holds for.
+    void_rounds: tuple[int, ...] = ()
+    void_armor: int = 0
+    void_initiative: bool = False
+    # The last hit, while a Void Point can still soften it.
+    hit: Hit | None = None
+    seen: Seen = Seen()
+
+    @property
+    def hands(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.weapon, self.off_hand)))
+
+    @property
+    def fatigue(self) -> int:
+        return max(self.sheet.fatigue, self.has("fatigued"))
+
+
+class L5RFight(Fight, frozen=True, tag="l5r"):
+    fighters: Mapping[int, L5RFighter] = {}
+    round: int = 0
+    # Whose turn it is; 0 when nobody can act.
+    current: int = 0
+
+    @property
+    def this_round(self) -> int:
+        """What happens before the fight begins belongs to its first round."""
+        return max(self.round, 1)
+
+
+L5RScene = Scene[L5RFight, L5RFighter]

@@ -1,0 +1,143 @@
+"""This game behind the interface that the shared layers use."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from bot.refusal import Refusal, choose
+from bot.rules.fight import Effect
+from bot.rules.l5r import sheet_keys, turns
+from bot.rules.l5r.conditions import EFFECT_WORDS
+from bot.rules.l5r.equipment import ready_sheet_weapons
+from bot.rules.l5r.health import standing
+from bot.rules.l5r.order import place, roll_initiative
+from bot.rules.l5r.settings import SETTINGS
+from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.stances import STANCES, SYNONYMS, choose_stance, set_stance
+from bot.rules.l5r.state import L5RFight, L5RFighter, L5RScene
+from bot.rules.l5r.ties import end_duel, release_bind, release_grapple
+from bot.rules.l5r.wounds import change_wounds, take_hit
+from bot.rules.system import Stats, System
+from bot.text import counted
+from bot.values import read_number
+
+# What only a fighter has, and only the GM sets.
+FIGHTER_KEYS = ("init", "stance", "free-raises", "actions")
+
+
+class L5R(System[L5RSheet, L5RFighter, L5RFight]):
+    key = "l5r"
+    title = "Legend of the Five Rings"
+    sheet_type = L5RSheet
+    fighter_type = L5RFighter
+    fight_type = L5RFight
+    settings = SETTINGS
+    effect_words = EFFECT_WORDS
+
+    def edit(self, sheet: L5RSheet, stats: Stats, *, force: bool = False) -> L5RSheet:
+        return sheet_keys.edit(sheet, stats)
+
+    def stats(self, sheet: L5RSheet) -> dict[str, str]:
+        return sheet_keys.stats_of(sheet)
+
+    def carried(self, sheet: L5RSheet) -> dict[str, str]:
+        return {key: sheet_keys.spell(sheet, key) for key in sheet_keys.CARRIED}
+
+    def rested(self, sheet: L5RSheet, nights: int) -> L5RSheet:
+        healed = nights * (2 * sheet.trait("stamina") + sheet.insight_rank)
+        return replace(sheet, wounds=max(0, sheet.wounds - healed), void_spent=0, slots_spent={}, fatigue=0)
+
+    def enter(self, scene: L5RScene, fighters: Sequence[L5RFighter], options: Mapping[str, str]) -> None:
+        ready = [
+            choose_stance(scene, ready_sheet_weapons(scene, each), options.get("stance", "water"))
+            if "stance" in options
+            else ready_sheet_weapons(scene, each)
+            for each in fighters
+        ]
+        if "init" in options:
+            ready = [scene.change(each, initiative=int(options["init"])) for each in ready]
+            scene.say(f"Initiative {options['init']} (typed)")
+        else:
+            ready = [roll_initiative(scene, each, tell=len(ready) == 1) for each in ready]
+            if len(ready) > 1:
+                scene.say("Initiative " + ", ".join(str(each.initiative) for each in ready))
+        if "stance" in options:
+            scene.say(f"{options['stance'].title()} Stance")
+        current = scene.find(scene.fight.current)
+        for fighter in ready:
+            if current is not None and place(scene.fight, fighter) < place(scene.fight, current):
+                # Its place in this round has already gone by.
+                scene.change(fighter, turn=replace(fighter.turn, done=True))
+
+    def leave(self, scene: L5RScene, fighter: L5RFighter) -> None:
+        for undo in (release_bind, release_grapple, end_duel):
+            undo(scene, fighter)
+        for name in ("hit", "dying", "called", "splinter"):
+            scene.close_moment(f"{name}:{fighter.id}")
+
+    def edit_fighter(self, scene: L5RScene, fighter: L5RFighter, stats: Stats, *, gm: bool) -> None:
+        own = {key: value for key, value in stats if gm and key in FIGHTER_KEYS}
+        old = fighter.sheet
+        fighter = scene.change(fighter, sheet=self.edit(old, [stat for stat in stats if stat[0] not in own]))
+        if (
+            any(key in ("weapon", "off-hand") for key, _ in stats)
+            or old.main_weapon != fighter.sheet.main_weapon
+        ):
+            release_bind(scene, fighter)
+            fighter = ready_sheet_weapons(scene, scene.fresh(fighter))
+        if "init" in own:
+            scene.change(fighter, initiative=read_number("init", own["init"], -999, 999), tiebreak=None)
+        if "stance" in own:
+            set_stance(scene, fighter, choose("a stance", own["stance"], STANCES, SYNONYMS))
+        if "free-raises" in own:
+            scene.change(fighter, free_raises=read_number("free-raises", own["free-raises"], 0, 99))
+        if "actions" in own:
+            actions = read_number("actions", own["actions"], 0, 9)
+            scene.change(
+                fighter, turn=replace(fighter.turn, actions=actions, done=fighter.turn.done and not actions)
+            )
+
+    def fighter_stats(self, fighter: L5RFighter) -> dict[str, str]:
+        sheet = fighter.sheet
+        own = (fighter.initiative, fighter.stance, fighter.free_raises, fighter.turn.actions)
+        usual = {key: str(sheet.trait(key)) for key in (*sheet_keys.TRAITS, "void")}
+        return (
+            usual
+            | self.carried(sheet)
+            | self.stats(sheet)
+            | dict(zip(FIGHTER_KEYS, map(str, own), strict=True))
+        )
+
+    def wound(self, scene: L5RScene, fighter: L5RFighter, amount: int) -> None:
+        if amount > 0:
+            scene.headline(f"{fighter} takes {counted(amount, 'Wound')}{take_hit(scene, fighter, amount)}")
+        else:
+            healed = min(-amount, fighter.wounds)
+            number = counted(-amount if fighter.npc else healed, "Wound")
+            scene.headline(f"{fighter} is healed of {number}{change_wounds(scene, fighter, -healed)}")
+
+    def timed(self, scene: L5RScene, fighter: L5RFighter, effect: Effect, unit: str, length: int) -> Effect:
+        start = scene.fight.this_round - 1 if unit == "rounds" else fighter.turns_taken
+        return replace(effect, unit=unit, until=start + length)
+
+    def time_left(self, fight: L5RFight, effect: Effect) -> str:
+        if effect.unit == "rounds":
+            return f"to the end of round {effect.until}"
+        bearer = next(
+            (each for each in fight.fighters.values() if any(own is effect for own in each.effects)), None
+        )
+        return f"for {counted(effect.until - (bearer.turns_taken if bearer else 0), 'turn')}"
+
+    def settle(self, scene: L5RScene) -> None:
+        turns.settle(scene)
+
+    def waiting(self, fight: L5RFight) -> tuple[int, ...]:
+        return (fight.current,) if fight.current in fight.fighters else ()
+
+    def skip(self, scene: L5RScene, fighter: L5RFighter) -> None:
+        if fighter.turn.done:
+            raise Refusal(f"{fighter} has already had a turn this round.")
+        turns.end_turn(scene, fighter if fighter.turn.open else turns.start_turn(scene, fighter))
+
+    def standing(self, scene: L5RScene, fighter: L5RFighter) -> bool:
+        return standing(scene.rules, fighter)

@@ -1,0 +1,78 @@
+"""What ties two fighters together, a Bind, a grapple, a guard or a duel, and when it comes undone."""
+
+from bot.rules.effects import cure, inflict
+from bot.rules.l5r.health import standing
+from bot.rules.l5r.state import L5RFighter, L5RScene
+
+
+def release_bind(scene: L5RScene, fighter: L5RFighter) -> None:
+    bind = scene.fresh(fighter).bind
+    for each in filter(None, (scene.fresh(fighter), bind and scene.find(bind.other))):
+        if each.bind is not None and each.bind.weapon not in (*each.hands, *each.dropped, *each.broken):
+            scene.change(each, weapon=each.bind.weapon)
+        cure(scene, scene.change(each, bind=None), "bound")
+
+
+def release_grapple(scene: L5RScene, fighter: L5RFighter) -> None:
+    grapple = scene.fresh(fighter).grapple
+    for each in filter(None, (fighter, grapple and scene.find(grapple.other))):
+        cure(scene, scene.change(each, grapple=None), "grappled")
+
+
+def end_duel(scene: L5RScene, fighter: L5RFighter) -> None:
+    duel = scene.fresh(fighter).duel
+    other = duel and scene.find(duel.other)
+    scene.change(fighter, duel=None)
+    if other and other.duel and other.duel.other == fighter.id:
+        scene.change(other, duel=None)
+
+
+def let_fall(
+    scene: L5RScene, fighter: L5RFighter, weapon: str, *, disarmed: bool, broken: bool = False
+) -> None:
+    """A weapon leaves the hand for the ground. A Bind on it ends."""
+    fighter = scene.fresh(fighter)
+    hands = [*fighter.hands, "", ""]
+    if weapon in hands:
+        hands.remove(weapon)
+    dropped = tuple(each for each in fighter.dropped if each != weapon) + (() if broken else (weapon,))
+    scene.change(
+        fighter,
+        weapon=hands[0],
+        off_hand=hands[1],
+        dropped=dropped,
+        broken=fighter.broken + (weapon,) * broken,
+    )
+    if fighter.bind is not None and fighter.bind.weapon == weapon:
+        release_bind(scene, fighter)
+    if disarmed:
+        inflict(scene, fighter, "disarmed")
+
+
+def loosen(scene: L5RScene) -> None:
+    """Undo each tie whose other end has fallen or left, or whose condition was taken off by hand."""
+
+    def up(fighter_id: int) -> bool:
+        other = scene.find(fighter_id)
+        return other is not None and standing(scene.rules, other)
+
+    for fighter_id in scene.fight.fighters:
+        fighter = scene.fight.fighters[fighter_id]
+        if fighter.bind and not (up(fighter.id) and up(fighter.bind.other) and fighter.has("bound")):
+            release_bind(scene, fighter)
+            scene.say(f"{fighter} is no longer in a Bind.")
+        if fighter.grapple and not (up(fighter.id) and up(fighter.grapple.other) and fighter.has("grappled")):
+            release_grapple(scene, fighter)
+            scene.say(f"{fighter} is no longer in a grapple.")
+        if fighter.ward and not (up(fighter.id) and scene.find(fighter.ward)):
+            scene.change(fighter, ward=0)
+        if fighter.task and not (
+            up(fighter.id) and (not fighter.task.target or scene.find(fighter.task.target))
+        ):
+            scene.change(fighter, task=None)
+            scene.say(f"{fighter}'s {fighter.task.label} comes to nothing.")
+        if fighter.duel and not (up(fighter.id) and up(fighter.duel.other) and fighter.stance == "void"):
+            end_duel(scene, fighter)
+            scene.say(f"{fighter}'s duel is off.")
+        if fighter.weapon and not (fighter.dropped or fighter.broken) and fighter.has("disarmed"):
+            let_fall(scene, fighter, fighter.weapon, disarmed=False)

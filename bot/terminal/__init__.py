@@ -1,0 +1,1 @@
+"""The same table in a terminal, as text or JSON."""
