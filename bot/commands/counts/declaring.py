@@ -56,6 +56,8 @@ def _command(
     name: str, help: str, read: Reading, declared: tuple[Option, ...], *examples: str, repeats: bool = True
 ) -> Command:
     def handler(ctx: Context, args: Args) -> None:
+        # The typed line would tell the players what an NPC means to do.
+        ctx.secret_line |= ctx.actor.npc and ctx.is_gm
         routine = read(ctx, args)
         if routine is None:
             return
@@ -64,8 +66,6 @@ def _command(
             hint = f"Use {code('mod:')}, or ask {code('/odds attack def:20')}."
             raise Refusal("Only the GM can replace a fighter's DEF.", hint=hint, word="def")
         declaring.declare(ctx.scene, ctx.actor, replace(routine, repeat=args.flag("repeat")))
-        # The typed line would tell the players what an NPC means to do.
-        ctx.secret_line |= ctx.actor.npc and ctx.is_gm
 
     declared = (*declared, options.REPEAT) if repeats and options.REPEAT not in declared else declared
     return Command(name, help, handler, declared, examples, topic="turn", needs="begun", acts="own")

@@ -38,8 +38,8 @@ async def roller(ctx: Context, args: Args) -> CountsFighter:
     seated = ctx.is_gm or any(each.owner == ctx.user for each in ctx.scene.fighters)
     if "as" not in args and not (ctx.in_fight and seated):
         return _from_character(await active_character(ctx, "counts"))
-    fighter: CountsFighter
-    fighter, *others = find_actors(ctx, args)
+    actors: list[CountsFighter] = find_actors(ctx, args)
+    fighter, *others = actors
     if others:
         raise Refusal("Roll for one fighter at a time.", word="as")
     ctx.actor = fighter

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import ceil, floor
+from math import ceil, prod
 
 from bot.dice.plan import plan_of
 from bot.rules.counts import maneuvers, skills
@@ -143,12 +143,15 @@ class Action:
         parts.append(("critical†", critical_multiplier(self.rules, level)))
         return [(label, factor) for label, factor in parts if factor != 1]
 
+    @cached_property
+    def _factors(self) -> list[Fraction]:
+        return [Fraction(prod(factor for _, factor in self.multipliers(level))) for level in range(4)]
+
     def weapon_damage(self, dice: int, level: int) -> int:
         """Before Ki, defences and soak. For a Bash this is also the knockback."""
-        damage = Fraction(max(dice + sum(value for _, value in self.flat_damage), 0))
-        for _, factor in self.multipliers(level):
-            damage *= factor
-        return ceil(damage) if self.uses("lunge") else floor(damage)
+        factor = self._factors[level]
+        scaled = max(dice + sum(value for _, value in self.flat_damage), 0) * factor.numerator
+        return -(-scaled // factor.denominator) if self.uses("lunge") else scaled // factor.denominator
 
     def damage(self, dice: int, level: int) -> int:
         return self.weapon_damage(dice, level) + self.ki_damage[1]

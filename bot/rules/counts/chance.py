@@ -1,8 +1,8 @@
 """A percentile roll: its chance with every reason, its criticals and Success Levels, and rolling it."""
 
-from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from bot.rules.counts.state import CountsFighter, CountsScene
 from bot.rules.events import Roll, Said
@@ -42,11 +42,11 @@ class Chance:
     called: int = 0
     desperate: bool = False
 
-    @property
+    @cached_property
     def total(self) -> int:
         return sum(mod.value for mod in self.mods)
 
-    @property
+    @cached_property
     def critical(self) -> int:
         share = 15 if self.desperate else 25
         return max(min(self.total * share // 100 + self.called // 4, self.total), 0)
@@ -72,11 +72,15 @@ class Chance:
         return [self.judge(rules, face) for face in range(1, 101)]
 
     def levels(self, rules: Rules) -> dict[int, float]:
-        """The chance of each Success Level."""
-        return {level: n / 100 for level, n in Counter(each.level for each in self.results(rules)).items()}
+        """The chance of each Success Level that can come up."""
+        hits = min(max(self.total, rules.number("sure-success")), rules.number("sure-miss") - 1)
+        critical = min(self.critical, hits)
+        top = min(self.critical // rules.number("top-level-share"), hits)
+        faces = (100 - hits, hits - critical, critical - top, top)
+        return {level: ways / 100 for level, ways in enumerate(faces) if ways}
 
     def succeeds(self, rules: Rules) -> float:
-        return sum(each.level > 0 for each in self.results(rules)) / 100
+        return 1 - self.levels(rules).get(0, 0)
 
 
 def critical_multiplier(rules: Rules, level: int) -> Fraction:

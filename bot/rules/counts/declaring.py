@@ -52,7 +52,7 @@ def _set_off(scene: CountsScene, fighter: CountsFighter, plan: Plan) -> None:
 def go_on(scene: CountsScene, fighter: CountsFighter, plan: Plan) -> None:
     """After an action: the sequence's next step, with a reaction of 0 and any delay owed."""
     fighter = scene.change(fighter, plan=None)
-    following = Plan(plan.routine, "react", scene.fight.count + fighter.owed, plan.done + 1)
+    following = Plan(plan.routine, "react", scene.fight.count, plan.done + 1)
     if not following.orders:
         return
     scene.paragraph(fighter)
@@ -68,8 +68,7 @@ def go_on(scene: CountsScene, fighter: CountsFighter, plan: Plan) -> None:
     except Refusal as refusal:
         scene.say(timing.intent(fighter, f"{fighter}'s sequence ends. {refusal}"))
         return
-    scene.change(fighter, owed=0)
-    _set_off(scene, fighter, following)
+    _set_off(scene, fighter, replace(following, due=following.due + timing.serve_delay(scene, fighter)))
 
 
 def repeat(scene: CountsScene, fighter: CountsFighter, routine: Routine) -> None:
@@ -94,6 +93,7 @@ def delay(scene: CountsScene, fighter: CountsFighter, counts: int, *, anything: 
     fighter = scene.fresh(fighter)
     plan = fighter.plan
     if plan and (plan.stage in ("react", "preset") or (anything and plan.stage != "defend")):
-        scene.change(fighter, plan=replace(plan, due=plan.due + counts))
+        until = max(fighter.late_until, scene.fight.count) + counts
+        scene.change(fighter, plan=replace(plan, due=plan.due + counts), late_until=until)
     else:
         scene.change(fighter, owed=fighter.owed + counts)

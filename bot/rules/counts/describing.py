@@ -40,8 +40,8 @@ def describe_routine(scene: CountsScene, routine: Routine) -> str:
     first, *rest = parts = [describe(scene, order) for order in routine.orders]
     if routine.together:
         text = f"Florentine, {first} with {rest[0]}"
-    elif len(rest) > 1 and len(set(rest)) == 1:
-        text = f"{first}, then {len(rest)} instant: {rest[0]}"
+    elif len(set(rest)) == 1 and (len(rest) > 1 or rest[0] == first):
+        text = f"{first}, then {len(rest)} instant" + f": {rest[0]}" * (rest[0] != first)
     else:
         text = ", then ".join(parts[:6]) + (f" and {len(parts) - 6} more" if len(parts) > 6 else "")
     return text + ", in a loop" * bool(routine.loop) + ", repeating" * routine.repeat

@@ -9,6 +9,7 @@ from statistics import fmean
 import numpy as np
 
 from bot.dice.exact import expression_odds
+from bot.refusal import Refusal
 from bot.rules.counts import aiming, blows, defending, maneuvers, skills, timing
 from bot.rules.counts.action import Action, actions
 from bot.rules.counts.chance import Chance, Mod
@@ -17,6 +18,8 @@ from bot.rules.settings import Rules
 from grammar import parse_dice
 
 Spread = dict[int, float]
+# A forearm block weighs every total of the blow against every total of the punch.
+MAX_PAIRS = 5000
 
 
 @dataclass
@@ -60,7 +63,7 @@ def forecast(
     rules: Rules, fighter: CountsFighter, routine: Routine, targets: Mapping[int, CountsFighter], count: int
 ) -> Forecast:
     """One pass through the routine, with the targets standing as they are now."""
-    found = Forecast(recovery=fighter.owed)
+    found = Forecast(recovery=timing.delay_left(fighter, count))
     for done in range(1 if routine.together else len(routine.orders)):
         first, *rest = actions(rules, fighter, Plan(routine, "act", count, done))
         found.counts += found.recovery + (0 if done else _reaction(first))
@@ -152,12 +155,14 @@ def _weigh(
     rules, blocked = action.rules, 0.0
     if defence and defence.order.kind == "block":
         blocked = aiming.defence_chance(defence, action).succeeds(rules)
+    forearm = _resistances(defence) if defence and blocked else {}
+    if len(forearm) * len(_totals(action.weapon.damage)) > MAX_PAIRS:
+        raise Refusal("Those damage dice against that forearm block have too many outcomes to work out.")
     for (level, parried), hit in _hits(action, aiming.hit_chance(action, target, count), defence).items():
         lands = share * hit * (1 - blocked)
         odds.lands += lands
         odds.critical += lands * (level > 1)
         odds.effect += lands * _effect(action, target)
-        forearm = _resistances(defence) if defence and blocked else {}
         for dice, part in _totals(action.weapon.damage).items() if action.does_damage else ():
             damage = action.damage(dice, level)
             odds.wounds[blows.after_soak(rules, target, damage // (1 + parried))] += lands * part

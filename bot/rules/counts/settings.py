@@ -1,11 +1,17 @@
 """The game's house rules. A stand-in (†) is a value of ours for a base rule that the chapter lacks."""
 
+from bot.rules.counts.damage_dice import read_damage
 from bot.rules.settings import Setting
 
 DAMAGE_TYPES = ("slice", "chop", "pierce", "crush")
 SHEET_DEFAULTS = {"lvf": 10, "hp": 30, "perception": 50, "dex-save": 50, "shock-save": 70}
 CALLED_SIZES = {"torso": 10, "limb": 20, "hand": 30, "head": 40, "small": 60}
 OPENINGS = {"head": 1, "shoulder": 2, "arm": 2, "chest": 2, "abdomen": 1, "leg": 2}
+
+
+class _Damage(Setting):
+    def read(self, value: str) -> str:
+        return read_damage(self.key, value)
 
 
 def _number(key: str, help: str, default: int, low: int = 0, high: int = 100) -> Setting:
@@ -37,7 +43,7 @@ SETTINGS = (
         _number(f"default-{key}", f"The {key} of a sheet that gives none.", value, int(key == "hp"), 999)
         for key, value in SHEET_DEFAULTS.items()
     ),
-    Setting("default-punch", "The punch damage of a sheet that gives none.", "1d4", "dice", stand_in=True),
+    _Damage("default-punch", "The punch damage of a sheet that gives none.", "1d4", "dice", stand_in=True),
     _number("unarmed-wsd", "The WSD of a punch, a hold or a forearm.", 4),
     _number("skill-time", "The base time of a skill use that gives none.", 4, 1),
     _number("secondary-bonus", "FSC for each rank of a secondary skill.", 2),

@@ -4,22 +4,19 @@ import re
 
 from msgspec.structs import replace
 
-from bot.dice.plan import plan_of
 from bot.refusal import Refusal, choose, unknown
 from bot.rules.counts import words
+from bot.rules.counts.damage_dice import read_damage
 from bot.rules.counts.settings import DAMAGE_TYPES
 from bot.rules.counts.state import CountsSheet, Skill, Weapon
 from bot.rules.effects import EFFECT_KEY, spell_effects
 from bot.rules.system import Stats
 from bot.text import code, keyed, shorten, titled
 from bot.values import read_flag, read_name, read_number
-from grammar import ParseError, parse_dice
 
 MAX_SKILLS = 80
 MAX_WEAPONS = 10
 MAX_LINKED = 12
-MAX_DAMAGE_DICE = 20
-MAX_DAMAGE = 999
 _WEAPON_KEYS = ("wsd", "damage", "type", "group", "improvised")
 _LINKS = ("secondary", "tertiary", "covers")
 _PLAIN_KEYS = tuple(key for key in words.SHEET_KEYS if key.islower())
@@ -98,20 +95,6 @@ def read_word(value: str) -> str:
     if not re.fullmatch(r"[^\W\d_][\w-]*", word):
         raise Refusal(f"{code(word)} must start with a letter and hold only letters and digits.", word=value)
     return word
-
-
-def read_damage(key: str, value: str) -> str:
-    wanted = f"{code(key)} takes dice such as 1d8+2"
-    try:
-        plan = plan_of(parse_dice(value), 10, False)
-    except ParseError:
-        raise Refusal(f"{wanted}, not {code(shorten(value) or ' ')}.", word=value) from None
-    endless = any(handful.explode or handful.reroll_again for handful in plan.handfuls)
-    large = plan.count > MAX_DAMAGE_DICE or max(plan.total.most, -plan.total.least) > MAX_DAMAGE
-    if endless or large or len(value) > 40 or "/" in value:
-        limits = f"at most {MAX_DAMAGE_DICE} dice and {MAX_DAMAGE} damage, without explosions or division"
-        raise Refusal(f"{wanted}: {limits}.", word=value)
-    return re.sub(r"\[.*?\]|\s", "", value).lower()
 
 
 def _read_skill(key: str, value: str) -> Skill:

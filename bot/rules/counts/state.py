@@ -116,6 +116,8 @@ class CountsFighter(Fighter, frozen=True, kw_only=True, omit_defaults=True):
     standing_order: Routine | None = None
     # Counts that the next reaction comes late.
     owed: int = 0
+    # A delay being served runs to this count, even if the declaration that it fell on is dropped.
+    late_until: int = 0
     # Attackers whose blows this fighter has been asked about.
     threats: tuple[int, ...] = ()
     # None until something is drawn or lost: the sheet's first weapon.

@@ -109,6 +109,9 @@ class Counts(System[CountsSheet, CountsFighter, CountsFight]):
     def waiting(self, fight: CountsFight) -> tuple[int, ...]:
         return clock.waiting(fight)
 
+    def free_to_act(self, fight: CountsFight) -> tuple[int, ...]:
+        return tuple(key for key in clock.waiting(fight) if fight.fighters[key].plan is None)
+
     def skip(self, scene: CountsScene, fighter: CountsFighter) -> None:
         fighter = scene.fresh(fighter)
         if scene.fight.paused:

@@ -45,15 +45,26 @@ def reaction(action: Action, face: int, *, preset: bool = False) -> int:
     return max(ceil(counts * rules.fraction("preset-share")), 1) if preset else counts
 
 
+def delay_left(fighter: CountsFighter, count: int) -> int:
+    return fighter.owed + max(fighter.late_until - count, 0)
+
+
+def serve_delay(scene: CountsScene, fighter: CountsFighter) -> int:
+    """Start on all the delay that is still owed, and say how long it is."""
+    counts = delay_left(scene.fresh(fighter), scene.fight.count)
+    scene.change(fighter, owed=0, late_until=scene.fight.count + counts if counts else 0)
+    return counts
+
+
 def roll_reaction(scene: CountsScene, action: Action, *, preset: bool = False) -> int:
     """The counts until the fighter reacts, with the delay that it owed and has now paid."""
     fighter = scene.fresh(action.fighter)
     sides = scene.rules.number("reaction-die")
     face = scene.dice.draw(sides)
-    counts = reaction(action, face, preset=preset) + fighter.owed
-    scene.change(fighter, owed=0)
+    owed = serve_delay(scene, fighter)
+    counts = reaction(action, face, preset=preset) + owed
     scene.events.append(Roll("reaction", fighter.name, counts, count=scene.fight.count))
-    late = f", {fighter.owed} of them owed" if fighter.owed else ""
+    late = f", {owed} of them owed" if owed else ""
     how = f"d{sides} shows {face}, less INIT and speed points{', pre-set' * preset}"
     explain(scene, intent(fighter, f"{fighter} reacts† in {counted(counts, 'count')}{late}: {how}."))
     return counts

@@ -1,0 +1,77 @@
+from statistics import fmean, stdev
+
+import pytest
+from msgspec.structs import replace
+
+from bot.dice import SeededDice
+from bot.rules.counts import clock, declaring
+from bot.rules.counts.forecast import forecast
+from bot.rules.counts.state import Order, Routine
+from bot.rules.events import Roll
+from bot.rules.scene import Scene
+from bot.rules.settings import Rules
+from bot.rules.systems import SETTINGS
+
+RUNS = 1200
+
+
+def test_a_player_needs_a_def_that_they_give_or_have_seen(table):
+    table.refuse("bob> /odds attack")
+    assert "65.0% to hit" in table("bob> :press give a def\nbob> :fill def:10").text
+    table("bob> /attack\ngm> /edit Guard def:40 soak:5\ngm> /defend parry always as:Guard")
+    reply = table("bob> /odds attack")
+    assert "55.0% to hit" in reply.text
+    assert "4.7 wounds" in reply.text
+    assert "55.0%" not in table("gm> /odds attack as:Bob").text
+
+
+def test_the_gms_odds_are_private(table):
+    assert "%" not in table("gm> /odds attack as:Bob").public
+
+
+def test_odds_with_no_fight(table):
+    assert "45.0% to hit" in table("gm> /fight end\nbob> /odds attack def:30").text
+    assert "75.0% to succeed" in table("bob> /odds sword").text
+
+
+@pytest.mark.parametrize("place", range(1, 6))
+def test_each_piece_of_advice_can_be_pressed(table, place):
+    table("bob> /sheet set Bob ki-focus:6 set-up:3 quickstrike:2 sword:9/150\nbob> /advise def:20")
+    assert table(f"bob> :press {place}.").all("attack")
+
+
+def test_the_advisor_can_be_switched_off(table):
+    table("gm> /rules set advisor off")
+    table.refuse("bob> /advise def:20")
+    assert "a count" in table("gm> /advise as:Bob").text
+
+
+@pytest.mark.parametrize(
+    ("defence", "maneuvers", "instants"),
+    [
+        ("none", ("feint", "great-blow"), 0),
+        ("parry", ("quickstrike",), 0),
+        ("forearm", ("bash",), 0),
+        ("block", (), 0),
+        ("none", ("lunge",), 1),
+    ],
+)
+def test_real_attacks_agree_with_the_odds(table, defence, maneuvers, instants):
+    table(f"bob> /sheet set Bob quickstrike:5\ngm> /edit Guard soak:2 unarmed:3 wsd:8 defend:{defence}")
+    fight, rules, dice = table.state, Rules(SETTINGS, {}), SeededDice(defence)
+    routine = Routine((Order("attack", 2, "sword", maneuvers),) * (1 + instants))
+    odds = forecast(rules, fight.fighters[1], routine, fight.fighters, 0)
+    wounds, counts = [], []
+    for _ in range(RUNS):
+        scene = Scene(replace(fight), rules, dice)
+        declaring.declare(scene, fight.fighters[1], routine)
+        clock.settle(scene)
+        wounds.append(scene.fight.fighters[2].wounds)
+        counts.append([e.count for e in scene.events if isinstance(e, Roll) and e.purpose == "attack"][-1])
+    for seen, predicted in ((wounds, odds.wounds), (counts, odds.counts)):
+        assert fmean(seen) == pytest.approx(predicted, abs=3.5 * stdev(seen) / RUNS**0.5)
+
+
+def test_odds_that_would_take_too_long_are_refused(table):
+    table("gm> /edit Bob damage:20d49\ngm> /edit Guard punch:20d49 defend:forearm")
+    assert "too many outcomes" in table.refuse("gm> /advise as:Bob").text

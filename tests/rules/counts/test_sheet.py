@@ -1,0 +1,99 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.refusal import Refusal
+from bot.rules.counts import skills, words
+from bot.rules.counts.state import CountsSheet
+from bot.rules.counts.system import Counts
+from tests.rules.counts.test_chance import RULES
+
+GAME = Counts()
+
+
+def sheet(text, base=None, **options):
+    return GAME.edit(base or CountsSheet(), [word.split(":", 1) for word in text.split()], **options)
+
+
+def test_fsc_counts_secondaries_and_tertiaries_unless_they_are_supporting():
+    made = sheet("weapon:sword sword:5 lunge:3 skill.dance:4 secondary.sword:lunge tertiary.sword:dance")
+    assert skills.rsc(RULES, made, "sword") == 60
+    assert skills.fsc(RULES, made, "sword") == 70
+    assert skills.fsc(RULES, made, "sword", busy=["lunge"]) == 64
+
+
+def test_a_rank_alone_clears_a_typed_fsc():
+    assert skills.fsc(RULES, sheet("sword:4", sheet("weapon:sword sword:5/75")), "sword") == 50
+
+
+def test_a_support_skill_covers_one_weapon_group():
+    made = sheet("weapon:sword group:swords weapon.sabre:group=swords weapon.axe:wsd=6 lunge:3 bash.axe:2")
+    ranks = [skills.support_rank(made, "lunge", weapon) for weapon in ("sword", "sabre", "axe", "unarmed")]
+    assert ranks == [3, 3, 0, 0]
+    assert [skills.support_rank(made, "bash", weapon) for weapon in ("sword", "axe")] == [0, 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "mvm", "penalty"),
+    [
+        ("armor:plate", 6, 20),
+        ("armor:plate wearing-light:5", 8.5, 11),
+        ("armor:chain-mail wearing-light:5 wearing-heavy:1", 9, 8),
+        ("armor:quilted wearing-structured:5", 8.5, 11),
+        ("armor:studded-leather wearing-light:9", 10, 0),
+        ("armor:bark armor-class:heavy wearing-heavy:1", 7.5, 17),
+        ("armor:none", 10, 0),
+    ],
+)
+def test_armor_wearing(text, mvm, penalty):
+    made = sheet(f"mvm:10 armor-mvm:3 armor-penalty:20 {text}")
+    assert (skills.in_armor(made, "mvm"), skills.armor_penalty(made)) == (mvm, penalty)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("iron-skin:1", "Ki Focus"),
+        ("percepton:4", "not a key"),
+        ("wsd:4", "describes a weapon"),
+        ("weapon:axe damage:1d6!", "without explosions"),
+        ("weapon:axe damage:much", "takes dice"),
+        ("armor:bark", "not an armor"),
+        ("weapon:feint", "is a skill"),
+        ("hp:0", "whole number"),
+    ],
+)
+def test_refusals(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        sheet(text)
+
+
+def test_the_gm_may_force_a_monkish_skill_and_later_edits_still_work():
+    assert sheet("hp:9", sheet("iron-skin:1", force=True)).numbers["hp"] == 9
+
+
+def test_rest_restores_men_and_heals_by_the_sheet():
+    rested = GAME.rested(sheet("men:9 men-spent:5 wounds:10 recovery:3"), 2)
+    assert (skills.men_left(rested), rested.wounds) == (9, 4)
+
+
+_WORDS = st.one_of(
+    st.builds("{}:{}".format, st.sampled_from(list(words.NUMBERS)), st.integers(1, 99)),
+    st.builds(
+        "{}:{}/{}".format, st.sampled_from(words.SUPPORT_SKILLS), st.integers(0, 9), st.integers(0, 99)
+    ),
+    st.sampled_from(
+        [
+            *("weapon:axe", "weapon:def", "wsd:3", "damage:2d4-1", "type:chop", "improvised:true"),
+            *("weapon.dagger:wsd=2,damage=1d4,group=knives", "skill.def:2", "skill.axe:3", "lunge.knives:2"),
+            *("trance.mage:2", "covers.mage:lore,axe", "armor:plate", "armor-class:light", "punch:1d3"),
+            *("defend:parry", "wounds:7", "effect.keen:damage=1,def=-5", "secondary.axe:lunge"),
+        ]
+    ),
+)
+
+
+@given(st.lists(_WORDS, max_size=15))
+def test_stats_round_trip(typed):
+    made = sheet(" ".join(typed), sheet("weapon:sword"))
+    assert GAME.edit(CountsSheet(), list(GAME.stats(made).items())) == made
