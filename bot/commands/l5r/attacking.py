@@ -129,7 +129,8 @@ async def refuse_fire_called_shot(ctx: Context, args: Args) -> None:
     ]
     raise Refusal(
         "A Called Shot cannot be made in Fire Stance: Fire trades aim for fury.",
-        hint=f"Nothing was rolled or spent. A table can permit it for good with {code('/rules set fire-called-shot on')}.",
+        hint="Nothing was rolled or spent. A table can permit it for good with "
+        f"{code('/rules set fire-called-shot on')}.",
         fixes=fixes[1:] if actor and actor.turn.acted and actor.stance == "fire" else fixes,
     )
 

@@ -79,7 +79,7 @@ async def roll_named(ctx: Context, args: Args) -> None:
     if "expression" not in args:
         raise Refusal(
             "Say what to roll.",
-            hint=f"For example: {code('/roll 7k3')}, {code('/roll 2d6+3')} or {code('/roll courtier tn:15')}.",
+            hint=f"Try {code('/roll 7k3')}, {code('/roll 2d6+3')} or {code('/roll courtier tn:15')}.",
         )
     async with roller(ctx, args) as fighter:
         check, tn = sheet_check(ctx, args, fighter)

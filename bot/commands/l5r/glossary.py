@@ -5,29 +5,54 @@ from bot.rules.l5r.maneuvers import MANEUVERS
 from bot.text import code
 
 STANCE_TERMS = {
-    "air": "Air Stance, or Defense: add your Air Ring and Defense skill to Armor TN. Attacks and offensive spells roll −2k0.",
-    "earth": "Earth Stance, or Full Defense: +10 Armor TN, and your Earth Ring added to Reduction. Attacks and spells roll −2k1, and every action is a step slower: a Complex one is committed now and rolled next turn (the setting earth-complex). A Light or Quick Attack is rolled at once.",
-    "fire": "Fire Stance, or Full Attack: +2k1 to attack, −10 Armor TN. Only melee attacks, moves toward a foe (5 ft further once a round), Void Points and minor Free Actions. No Assist, Bind, Called Shot, Feint, Guard, spell or mount.",
-    "void": "Void Stance, or Center: ends your turn. Next round you have +10 Initiative, and +1k1 plus your Void Ring on your first roll (center:damage or center:hold moves it). You are back in Water as that turn starts.",
+    "air": "Air Stance, or Defense: add your Air Ring and Defense skill to Armor TN. Attacks and "
+    "offensive spells roll −2k0.",
+    "earth": "Earth Stance, or Full Defense: +10 Armor TN, and your Earth Ring added to Reduction. "
+    "Attacks and spells roll −2k1, and every action is a step slower: a Complex one is committed now and "
+    "rolled next turn (the setting earth-complex). A Light or Quick Attack is rolled at once.",
+    "fire": "Fire Stance, or Full Attack: +2k1 to attack, −10 Armor TN. Only melee attacks, moves toward "
+    "a foe (5 ft further once a round), Void Points and minor Free Actions. No Assist, Bind, Called Shot, "
+    "Feint, Guard, spell or mount.",
+    "void": "Void Stance, or Center: ends your turn. Next round you have +10 Initiative, and +1k1 plus "
+    "your Void Ring on your first roll (center:damage or center:hold moves it). You are back in Water as "
+    "that turn starts.",
     "water": "Water Stance, or Attack: the default, with no bonus and no limit.",
 }
 MANEUVER_TERMS = {
-    "assist": "Simple, no roll. An ally who can hear you adds your ranks in a skill and its Trait to the first roll of their next action. Only the highest Assist counts. Not in Fire.",
-    "guard": "Simple. Until your next turn one ward has +10 Armor TN and you have −5. The ward is in reach until you or the GM say /guard reach:false. Guards do not stack. Not in Fire.",
+    "assist": "Simple, no roll. An ally who can hear you adds your ranks in a skill and its Trait to the "
+    "first roll of their next action. Only the highest Assist counts. Not in Fire.",
+    "guard": "Simple. Until your next turn one ward has +10 Armor TN and you have −5. The ward is in "
+    "reach until you or the GM say /guard reach:false. Guards do not stack. Not in Fire.",
     **{name: maneuver.help for name, maneuver in MANEUVERS.items()},
 }
 OTHER_TERMS = {
-    "raises": "Each called Raise adds 5 to the TN, and missing that TN misses outright. raises: is the total; what the maneuvers do not need goes to the one that scales, else to damage. Your Void Ring caps them (the setting raise-cap).",
-    "free-raises": "They cost no TN and are outside the cap. With raises: typed they add to it; without, they pay for maneuvers and each one left lowers the TN by 5. The next attack uses them up.",
-    "actions": "A turn holds one Complex or two Simple Actions, and Free ones. It passes by itself when none is left (the setting auto-next).",
-    "armor-tn": "Reflexes × 5 + 5, plus armor, stance and whatever else protects you. An attack must meet it.",
-    "vigilance": "Perception × 5 + Investigation × 3. Bind and Feint roll against it; armor, stance and Guard do not count.",
-    "wounds": "Healthy holds Earth × 5; each later rank Earth × 2 (the setting wound-multiplier). TNs rise by 3, 5, 10, 15, 20 and 40 from Nicked to Down. Crippled slows moves, Down leaves only Free Actions at a Void Point each, and Out is unconscious.",
-    "void-points": "One a round: +1k1 on a roll (void), on a katana's damage (void-damage), a skill of 0 as 1 (void-skill), or with /void 10 fewer Wounds from a hit, +10 Armor TN, +10 Initiative or a swap of Initiative. /rest brings them back.",
-    "ten-dice": "No more than ten dice are rolled. Two rolled dice past ten become one kept; past 10k10 each spare die is +2.",
-    "spells": "(Ring + School Rank) keep Ring, against 5 + 5 × Mastery. Casting takes a Complex Action for each Mastery Level, one fewer for each Raise. You have Ring slots in each element, and Void slots serve for any.",
-    "duel": "Three stages in Void Stance, each declared with /duel on both duelists' turns. Assessment: winning by 10 gives +1k1 on the Focus. Focus: winning by 5 strikes first, with a Free Raise for each further 5. Strike: Iaijutsu/Reflexes.",
-    "two-weapons": "Holding two adds your Insight Rank to Armor TN. The main hand attacks at −5, and the off hand at −5, −10 or −15 by its weapon's size.",
+    "raises": "Each called Raise adds 5 to the TN, and missing that TN misses outright. raises: is the "
+    "total; what the maneuvers do not need goes to the one that scales, else to damage. Your Void Ring "
+    "caps them (the setting raise-cap).",
+    "free-raises": "They cost no TN and are outside the cap. With raises: typed they add to it; without, "
+    "they pay for maneuvers and each one left lowers the TN by 5. The next attack uses them up.",
+    "actions": "A turn holds one Complex or two Simple Actions, and Free ones. It passes by itself when "
+    "none is left (the setting auto-next).",
+    "armor-tn": "Reflexes × 5 + 5, plus armor, stance and whatever else protects you. An attack must meet "
+    "it.",
+    "vigilance": "Perception × 5 + Investigation × 3. Bind and Feint roll against it; armor, stance and "
+    "Guard do not count.",
+    "wounds": "Healthy holds Earth × 5; each later rank Earth × 2 (the setting wound-multiplier). TNs "
+    "rise by 3, 5, 10, 15, 20 and 40 from Nicked to Down. Crippled slows moves, Down leaves only Free "
+    "Actions at a Void Point each, and Out is unconscious.",
+    "void-points": "One a round: +1k1 on a roll (void), on a katana's damage (void-damage), a skill of 0 "
+    "as 1 (void-skill), or with /void 10 fewer Wounds from a hit, +10 Armor TN, +10 Initiative or a swap "
+    "of Initiative. /rest brings them back.",
+    "ten-dice": "No more than ten dice are rolled. Two rolled dice past ten become one kept; past 10k10 "
+    "each spare die is +2.",
+    "spells": "(Ring + School Rank) keep Ring, against 5 + 5 × Mastery. Casting takes a Complex Action "
+    "for each Mastery Level, one fewer for each Raise. You have Ring slots in each element, and Void "
+    "slots serve for any.",
+    "duel": "Three stages in Void Stance, each declared with /duel on both duelists' turns. Assessment: "
+    "winning by 10 gives +1k1 on the Focus. Focus: winning by 5 strikes first, with a Free Raise for each "
+    "further 5. Strike: Iaijutsu/Reflexes.",
+    "two-weapons": "Holding two adds your Insight Rank to Armor TN. The main hand attacks at −5, and the "
+    "off hand at −5, −10 or −15 by its weapon's size.",
 }
 GLOSSARY = STANCE_TERMS | MANEUVER_TERMS | OTHER_TERMS | CONDITIONS
 PRIMER = (

@@ -113,7 +113,8 @@ def _preview(ctx: Context, args: Args, fighter: L5RFighter, target: L5RFighter |
     except Refusal as refusal:
         return f"Not now: {refusal}"
     damage = plan.damage.pool or "1 point" if plan.damage else "none"
-    return f"Attack {code(plan.check.dice.pool.settled())} with {counted(plan.raises.called, 'Raise')}, damage {code(damage)}: {plan.on_miss}."
+    pool, raises = plan.check.dice.pool.settled(), counted(plan.raises.called, "Raise")
+    return f"Attack {code(pool)} with {raises}, damage {code(damage)}: {plan.on_miss}."
 
 
 def menu(ctx: Context, args: Args) -> None:

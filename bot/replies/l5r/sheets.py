@@ -1,5 +1,7 @@
 """A sheet, and a fighter in full."""
 
+from collections.abc import Iterator
+
 from bot.replies.l5r.tracker import holdings, states
 from bot.rules.effects import describe
 from bot.rules.l5r.arms import Arm, final_pools, weapon_damage
@@ -13,7 +15,7 @@ from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.sheet_values import spell_wound_table
 from bot.rules.l5r.skills import ALL_RINGS, RINGS
 from bot.rules.l5r.state import L5RFighter, L5RScene
-from bot.text import bold, code, titled
+from bot.text import bold, code, counted, titled
 
 
 def _weapon_line(scene: L5RScene, fighter: L5RFighter, name: str) -> str:
@@ -28,41 +30,55 @@ def _weapon_line(scene: L5RScene, fighter: L5RFighter, name: str) -> str:
     return f"{titled(name)}: attack {code(attack or check.dice.parts[0].value)}{notes}, damage {code(damage)}"
 
 
-def _numbers(scene: L5RScene, fighter: L5RFighter) -> list[str]:
+def _vitals(scene: L5RScene, fighter: L5RFighter) -> list[str]:
     sheet, state = fighter.sheet, health(scene.rules, fighter)
-    skills = [
-        f"{titled(name)} {rank}" + (f" ({', '.join(sheet.emphases[name])})" if name in sheet.emphases else "")
-        for name, rank in sorted(sheet.skills.items())
-    ]
+    tn, reduced = armor_tn(scene.fight, fighter).number, max(0, reduction(fighter).number)
     armor = f" ({sheet.armor})" if sheet.armor else ""
-    lines = [
-        f"Armor TN {bold(armor_tn(scene.fight, fighter).number)} · Reduction {bold(max(0, reduction(fighter).number))}{armor}",
-        f"Wounds {bold(sheet.wounds)}, {state.rank.title()}{f' (TN +{state.penalty})' * bool(state.penalty)} · falls at {state.falls_at}",
-        f"Void Points {bold(sheet.void_points)} of {sheet.trait('void')} · Rank {sheet.insight_rank} (Insight {sheet.insight})",
+    penalty = f" (TN +{state.penalty})" if state.penalty else ""
+    rank = f"Rank {sheet.insight_rank} (Insight {sheet.insight})"
+    return [
+        f"Armor TN {bold(tn)} · Reduction {bold(reduced)}{armor}",
+        f"Wounds {bold(sheet.wounds)}, {state.rank.title()}{penalty} · falls at {state.falls_at}",
+        f"Void Points {bold(sheet.void_points)} of {sheet.trait('void')} · {rank}",
         f"Initiative {code(sheet.initiative_pool)} · Vigilance {sheet.vigilance}",
-        *(
-            _weapon_line(scene, fighter, name)
-            for name in dict.fromkeys([*fighter.hands, *carried_weapons(sheet)]) or [UNARMED]
-        ),
-        "",
-        *(
-            f"{bold(f'{ring.title()} {sheet.trait(ring)}')} {', '.join(f'{each.title()} {sheet.trait(each)}' for each in pair)}"
-            for ring, pair in RINGS.items()
-        ),
     ]
-    lines += [", ".join(skills)] if skills else []
-    lines += [f"Wound table: {spell_wound_table(sheet.wound_table)}"] if sheet.wound_table else []
-    lines += [f"{sheet.size.title()}, {sheet.legs} legs"] if (sheet.size, sheet.legs) != ("medium", 2) else []
-    lines += (
-        ["Spell slots left: " + ", ".join(f"{ring.title()} {sheet.slots(ring)}" for ring in ALL_RINGS)]
-        if sheet.slots_spent
-        else []
-    )
-    lines += [f"Fatigue: {sheet.fatigue} days"] if sheet.fatigue else []
-    return lines + [
-        describe(effect)
-        for effect in sheet.effects + fighter.effects
-        if effect.modifiers or effect in sheet.effects
+
+
+def _ring_line(sheet: L5RSheet, ring: str) -> str:
+    traits = ", ".join(f"{each.title()} {sheet.trait(each)}" for each in RINGS[ring])
+    return f"{bold(f'{ring.title()} {sheet.trait(ring)}')} {traits}"
+
+
+def _skill(sheet: L5RSheet, name: str) -> str:
+    emphases = f" ({', '.join(sheet.emphases[name])})" if name in sheet.emphases else ""
+    return f"{titled(name)} {sheet.skill(name)}{emphases}"
+
+
+def _particulars(sheet: L5RSheet) -> Iterator[str]:
+    """The lines that only some sheets have."""
+    if sheet.skills:
+        yield ", ".join(_skill(sheet, name) for name in sorted(sheet.skills))
+    if sheet.wound_table:
+        yield f"Wound table: {spell_wound_table(sheet.wound_table)}"
+    if (sheet.size, sheet.legs) != ("medium", 2):
+        yield f"{sheet.size.title()}, {counted(sheet.legs, 'leg')}"
+    if sheet.slots_spent:
+        yield "Spell slots left: " + ", ".join(f"{ring.title()} {sheet.slots(ring)}" for ring in ALL_RINGS)
+    if sheet.fatigue:
+        yield f"Fatigue: {counted(sheet.fatigue, 'day')}"
+    yield from map(describe, sheet.effects)
+
+
+def _numbers(scene: L5RScene, fighter: L5RFighter) -> list[str]:
+    sheet = fighter.sheet
+    weapons = dict.fromkeys([*fighter.hands, *carried_weapons(sheet)]) or [UNARMED]
+    return [
+        *_vitals(scene, fighter),
+        *(_weapon_line(scene, fighter, name) for name in weapons),
+        "",
+        *(_ring_line(sheet, ring) for ring in RINGS),
+        *_particulars(sheet),
+        *(describe(effect) for effect in fighter.effects if effect.modifiers),
     ]
 
 

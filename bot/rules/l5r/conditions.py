@@ -3,9 +3,12 @@
 from bot.rules.effects import EffectWords
 
 CONDITIONS = {
-    "prone": "Armor TN −10 against melee, −2k0 to attack, no large weapons and no moves. Only Water or Air may be chosen. Standing is Simple.",
-    "dazed": "−3k0 on every action, and only Air or Earth. An Earth roll as each round ends throws it off: TN 20, 5 lower after each failure.",
-    "stunned": "No actions, and Armor TN 5 plus armor. An Earth roll at TN 20 as the round ends throws it off; otherwise it is over a round later.",
+    "prone": "Armor TN −10 against melee, −2k0 to attack, no large weapons and no moves. Only Water or "
+    "Air may be chosen. Standing is Simple.",
+    "dazed": "−3k0 on every action, and only Air or Earth. An Earth roll as each round ends throws it "
+    "off: TN 20, 5 lower after each failure.",
+    "stunned": "No actions, and Armor TN 5 plus armor. An Earth roll at TN 20 as the round ends throws it "
+    "off; otherwise it is over a round later.",
     "blinded": "−1k1 in melee and −3k3 at range. Armor TN is Reflexes + 5 plus armor.",
     "entangled": "The only action left is to break free, with /break.",
     "grappled": "Armor TN 5 plus armor. See grapple.",

@@ -169,7 +169,9 @@ def _grapple(blow: Blow) -> str:
 MANEUVERS = {
     "bind": Maneuver(
         "Bind",
-        "2 Raises, Simple, against Vigilance. No damage: both weapons are locked until the victim wins a weapon skill contest (/break, Simple) or drops theirs, or you /release. Each further Raise gives you +1k0 in those contests. Melee, and not in Fire.",
+        "2 Raises, Simple, against Vigilance. No damage: both weapons are locked until the victim wins a "
+        "weapon skill contest (/break, Simple) or drops theirs, or you /release. Each further Raise gives "
+        "you +1k0 in those contests. Melee, and not in Fire.",
         2,
         _bind,
         scales=True,
@@ -183,7 +185,8 @@ MANEUVERS = {
     ),
     "body-slam": Maneuver(
         "Body Slam",
-        "2 Raises (1 against Small, 3 against Huge), Simple, ignoring armor's bonus. Deals 1k1 and pushes the target 1.5 m for each point of Strength and each further Raise. Melee.",
+        "2 Raises (1 against Small, 3 against Huge), Simple, ignoring armor's bonus. Deals 1k1 and pushes "
+        "the target 1.5 m for each point of Strength and each further Raise. Melee.",
         lambda rules, attacker, target: {"small": 1, "huge": 3}.get(target.sheet.size, 2) if target else 2,
         _body_slam,
         scales=True,
@@ -194,14 +197,17 @@ MANEUVERS = {
     ),
     "called": Maneuver(
         "Called Shot",
-        "called:arm or leg is 1 Raise, hand or foot 2, head 3, and eye, ear or finger 4. Past Healthy and one more rank of Wounds, the GM chooses whether the part is hurt or destroyed. Not in Fire, unless fire-called-shot is on.",
+        "called:arm or leg is 1 Raise, hand or foot 2, head 3, and eye, ear or finger 4. Past Healthy and "
+        "one more rank of Wounds, the GM chooses whether the part is hurt or destroyed. Not in Fire, "
+        "unless fire-called-shot is on.",
         0,
         _called,
         in_fire=False,
     ),
     "disarm": Maneuver(
         "Disarm",
-        "1 Raise (the setting disarm-raises), ignoring armor's bonus. Deals 1k1, then a Strength contest: win it and the weapon falls. Each further Raise gives you +1k0 in the contest.",
+        "1 Raise (the setting disarm-raises), ignoring armor's bonus. Deals 1k1, then a Strength contest: "
+        "win it and the weapon falls. Each further Raise gives you +1k0 in the contest.",
         lambda rules, attacker, target: rules.number("disarm-raises"),
         _disarm,
         scales=True,
@@ -212,12 +218,14 @@ MANEUVERS = {
     ),
     "extra": Maneuver(
         "Extra Attack",
-        "5 Raises. A hit makes the attack Free; a miss costs its usual action, which you must have left, and ends such tries for the turn. The setting free-attacks limits Free attacks.",
+        "5 Raises. A hit makes the attack Free; a miss costs its usual action, which you must have left, "
+        "and ends such tries for the turn. The setting free-attacks limits Free attacks.",
         5,
     ),
     "feint": Maneuver(
         "Feint",
-        "2 Raises (the setting feint-raises), Simple, against Vigilance. No damage: your next attack gets a Free Raise, and one more for each further Raise. Feints do not add up. Not in Fire.",
+        "2 Raises (the setting feint-raises), Simple, against Vigilance. No damage: your next attack gets "
+        "a Free Raise, and one more for each further Raise. Feints do not add up. Not in Fire.",
         lambda rules, attacker, target: rules.number("feint-raises"),
         _feint,
         scales=True,
@@ -228,26 +236,31 @@ MANEUVERS = {
     ),
     "damage": Maneuver(
         "Increased Damage",
-        "+1k0 damage for each Raise; in Fire every third Raise on damage counts twice. Raises that nothing else takes go here.",
+        "+1k0 damage for each Raise; in Fire every third Raise on damage counts twice. Raises that "
+        "nothing else takes go here.",
         1,
         scales=True,
     ),
     "knockdown": Maneuver(
         "Knockdown",
-        "1 Raise and one for each of the target's legs. Full damage, then a Strength contest: win it and the target is prone.",
+        "1 Raise and one for each of the target's legs. Full damage, then a Strength contest: win it and "
+        "the target is prone.",
         lambda rules, attacker, target: 1 + (target.sheet.legs if target else 2),
         _knockdown,
         contest=True,
     ),
     "light": Maneuver(
         "Light Attack",
-        "No Raises. One step faster, but damage keeps one die; if it kept only one anyway it rolls three fewer, and with none left deals 1 point. −1k1 in the attack's contests. Not with Extra Attack, Bind or Feint.",
+        "No Raises. One step faster, but damage keeps one die; if it kept only one anyway it rolls three "
+        "fewer, and with none left deals 1 point. −1k1 in the attack's contests. Not with Extra Attack, "
+        "Bind or Feint.",
         0,
         not_with=("extra", "bind", "feint", "grapple"),
     ),
     "parry": Maneuver(
         "Parry",
-        "2 Raises. A hit deals its damage and gives +5 Armor TN against that foe until your next turn, +5 more for each further Raise. Melee. With parry-on-miss a miss protects too.",
+        "2 Raises. A hit deals its damage and gives +5 Armor TN against that foe until your next turn, +5 "
+        "more for each further Raise. Melee. With parry-on-miss a miss protects too.",
         2,
         parry,
         scales=True,
@@ -255,7 +268,8 @@ MANEUVERS = {
     ),
     "pommel": Maneuver(
         "Pommel Strike",
-        "2 Raises, Simple, ignoring armor's bonus unless there is a helmet. Deals 1k1, and the target loses 5 Armor TN until its turn, 5 more for each further Raise. Melee.",
+        "2 Raises, Simple, ignoring armor's bonus unless there is a helmet. Deals 1k1, and the target "
+        "loses 5 Armor TN until its turn, 5 more for each further Raise. Melee.",
         2,
         _pommel,
         scales=True,
@@ -266,12 +280,15 @@ MANEUVERS = {
     ),
     "quick": Maneuver(
         "Quick Attack",
-        "4 Raises, one fewer for each Insight Rank above the first. A Complex attack becomes Simple, hit or miss.",
+        "4 Raises, one fewer for each Insight Rank above the first. A Complex attack becomes Simple, hit "
+        "or miss.",
         lambda rules, attacker, target: max(0, 5 - attacker.sheet.insight_rank),
     ),
     "grapple": Maneuver(
         "Grapple",
-        "A Complex Jiujutsu attack that ignores armor's bonus. Each grappler's turn then opens with a Jiujutsu/Strength contest; whoever is in control may /grapple hit or throw (Complex), break (Simple) or pass.",
+        "A Complex Jiujutsu attack that ignores armor's bonus. Each grappler's turn then opens with a "
+        "Jiujutsu/Strength contest; whoever is in control may /grapple hit or throw (Complex), break "
+        "(Simple) or pass.",
         0,
         _grapple,
         against="no-armor",

@@ -23,8 +23,8 @@ def score(fight: L5RFight, fighter: L5RFighter) -> int:
 
 def place(fight: L5RFight, fighter: L5RFighter) -> Place:
     """Sorts first to last: by score, then Reflexes, then who joined first."""
-    tiebreak = fighter.tiebreak or (-fighter.sheet.trait("reflexes"), fighter.id)
-    return fighter.turn.place or (-score(fight, fighter), *tiebreak)
+    reflexes, joined = fighter.tiebreak or (-fighter.sheet.trait("reflexes"), fighter.id)
+    return fighter.turn.place or (-score(fight, fighter), reflexes, joined)
 
 
 def turn_order(fight: L5RFight) -> list[L5RFighter]:

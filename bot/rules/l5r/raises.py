@@ -62,9 +62,8 @@ def share(order: Order, costs: Mapping[str, int], free: int) -> Raises:
 def _asked(name: str, cost: int, asked: int | None) -> int:
     maneuver = MANEUVERS[name]
     if asked is not None and (asked < cost or (asked > cost and not maneuver.scales)):
-        raise Refusal(
-            f"{maneuver.title} takes {'at least' if maneuver.scales else 'exactly'} {counted(cost, 'Raise')} here, not {asked}."
-        )
+        bound = "at least" if maneuver.scales else "exactly"
+        raise Refusal(f"{maneuver.title} takes {bound} {counted(cost, 'Raise')} here, not {asked}.")
     return cost if asked is None else asked
 
 

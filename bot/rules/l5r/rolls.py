@@ -80,7 +80,9 @@ def skill_check(
     reason = f"{titled(trait)} {kept} and {titled(skill)} {rank} ="
     check = pool_check(scene, fighter, titled(skill), Pool(kept + rank, kept), reason)
     check.unskilled, check.explode = not rank, 10 if rank else None
-    if (armor_of(fighter).heavy and trait in ("agility", "reflexes")) or (sheet.armor == "light" and skill in ("athletics", "stealth")):
+    if (armor_of(fighter).heavy and trait in ("agility", "reflexes")) or (
+        sheet.armor == "light" and skill in ("athletics", "stealth")
+    ):
         check.hindrance.add("armor", 5, "own")
     return check
 

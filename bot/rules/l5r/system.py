@@ -13,6 +13,7 @@ from bot.rules.l5r.health import standing
 from bot.rules.l5r.order import place, roll_initiative
 from bot.rules.l5r.settings import SETTINGS
 from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.skills import TRAITS
 from bot.rules.l5r.stances import STANCES, SYNONYMS, choose_stance, set_stance
 from bot.rules.l5r.state import L5RFight, L5RFighter, L5RScene
 from bot.rules.l5r.ties import end_duel, release_bind, release_grapple
@@ -100,7 +101,7 @@ class L5R(System[L5RSheet, L5RFighter, L5RFight]):
     def fighter_stats(self, fighter: L5RFighter) -> dict[str, str]:
         sheet = fighter.sheet
         own = (fighter.initiative, fighter.stance, fighter.free_raises, fighter.turn.actions)
-        usual = {key: str(sheet.trait(key)) for key in (*sheet_keys.TRAITS, "void")}
+        usual = {key: str(sheet.trait(key)) for key in (*TRAITS, "void")}
         return (
             usual
             | self.carried(sheet)

@@ -2,20 +2,23 @@
 
 from bot.rules.effects import cure, inflict
 from bot.rules.l5r.health import standing
-from bot.rules.l5r.state import L5RFighter, L5RScene
+from bot.rules.l5r.state import Bind, Grapple, L5RFighter, L5RScene
+
+
+def _both_ends(scene: L5RScene, fighter: L5RFighter, tie: Bind | Grapple | None) -> list[L5RFighter]:
+    other = scene.find(tie.other) if tie else None
+    return [scene.fresh(fighter), other] if other else [scene.fresh(fighter)]
 
 
 def release_bind(scene: L5RScene, fighter: L5RFighter) -> None:
-    bind = scene.fresh(fighter).bind
-    for each in filter(None, (scene.fresh(fighter), bind and scene.find(bind.other))):
+    for each in _both_ends(scene, fighter, scene.fresh(fighter).bind):
         if each.bind is not None and each.bind.weapon not in (*each.hands, *each.dropped, *each.broken):
             scene.change(each, weapon=each.bind.weapon)
         cure(scene, scene.change(each, bind=None), "bound")
 
 
 def release_grapple(scene: L5RScene, fighter: L5RFighter) -> None:
-    grapple = scene.fresh(fighter).grapple
-    for each in filter(None, (fighter, grapple and scene.find(grapple.other))):
+    for each in _both_ends(scene, fighter, scene.fresh(fighter).grapple):
         cure(scene, scene.change(each, grapple=None), "grappled")
 
 

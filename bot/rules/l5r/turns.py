@@ -75,9 +75,8 @@ def delay(scene: L5RScene, fighter: L5RFighter, after: L5RFighter | None) -> Non
     if after is None and seen:
         after = seen[0]
     if after is None or after.id not in (each.id for each in later):
-        raise Refusal(
-            f"A turn is delayed within the round, and {after or 'nobody else'} {'has no' if after else 'has a'} turn left in it."
-        )
+        lacking = f"{after} has no" if after else "nobody else has a"
+        raise Refusal(f"A turn is delayed within the round, and {lacking} turn left in it.")
     turn = replace(fighter.turn, open=False, place=beside(scene.fight, after, after=True))
     scene.change(fighter, turn=turn, shaken=max(fighter.shaken, fighter.turn.shaken))
     scene.headline(f"{fighter} waits until after {after}", f"{fighter} waits")
