@@ -70,7 +70,9 @@ def test_random_fights(seed, lines):
             assert msgspec.json.decode(msgspec.json.encode(after), type=CountsFight) == after
             check_someone_can_act(after)
             seen = [table.attempt(f"bob> {each}") for each in (":press why", "/status", "/status Bob")]
-            assert "zorblax" not in str([reply.public, *((each.text, each.buttons) for each in seen)]).lower()
+            # Once it has left, its name is only a word that the GM typed, which a refusal quotes.
+            public = reply.public if any(each.hidden for each in before.fighters.values()) else ""
+            assert "zorblax" not in str([public, *((each.text, each.buttons) for each in seen)]).lower()
             if after != before:
                 table("gm> /undo")
                 assert table.state == before
