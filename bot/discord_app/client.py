@@ -54,7 +54,7 @@ class Gunbai(discord.AutoShardedClient):
         self.stopping = False
         self.connected: set[int] = set()
         self.user_rate, self.metrics = UserRate(), Metrics()
-        self._pace = Pace(len(config.shard_ids) / (config.shard_count or 1) if config.shard_ids else 1)
+        self._pace = Pace(config.request_rate * config.share)
         self._work, self._chores, self._events = Tasks(), Tasks(), Tally(REPEAT_SECONDS)
         self.delivery = Delivery(self, engine, self._work, self._pace, self.timing.tracker_delay)
         self._chat, self._interactions = Chat(self), Interactions(self)
@@ -159,5 +159,4 @@ class Gunbai(discord.AutoShardedClient):
     async def _note_response(self, _: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
         if ended.response.status >= 400:
             self.metrics.failed_requests.labels(ended.response.status).inc()
-            if ended.response.headers.get("X-RateLimit-Global"):
-                self._pace.refused()
+        self._pace.note(ended.response.headers)

@@ -8,6 +8,7 @@ from typing import Self
 from urllib.parse import urlsplit
 
 DEFAULT_DATABASE = "gunbai.db"
+REQUEST_RATE = 50
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _SHARDS = re.compile(r"([0-9]{1,5})(?:-([0-9]{1,5}))?")
 _ADDRESS = re.compile(r"(?:\[([0-9a-fA-F:.]+)\]:|([\w.-]+):)?([0-9]{1,5})")
@@ -29,11 +30,13 @@ class Config:
     shard_ids: tuple[int, ...] | None = None
     health: tuple[str, int] | None = None
     log_level: str = "INFO"
+    # What Discord allows the whole bot in a second.
+    request_rate: int = REQUEST_RATE
 
     @classmethod
     def from_environment(cls, environ: Mapping[str, str]) -> Self:
         given = {name: value.strip() for name, value in environ.items() if value.strip()}
-        count = _shard_count(given.get("GUNBAI_SHARD_COUNT"))
+        count = _count(given, "GUNBAI_SHARD_COUNT")
         return cls(
             _token(given),
             database_path(given),
@@ -43,7 +46,13 @@ class Config:
             _shard_ids(given.get("GUNBAI_SHARDS"), count),
             health_address(given),
             _log_level(given.get("GUNBAI_LOG_LEVEL", "INFO")),
+            _count(given, "GUNBAI_REQUEST_RATE") or REQUEST_RATE,
         )
+
+    @property
+    def share(self) -> float:
+        """This process's part of the shards."""
+        return len(self.shard_ids) / self.shard_count if self.shard_ids and self.shard_count else 1
 
     def owns(self, server: str) -> bool:
         """Whether a server's events come to this process."""
@@ -113,9 +122,10 @@ def _api_url(given: Mapping[str, str]) -> str | None:
     return url
 
 
-def _shard_count(text: str | None) -> int | None:
+def _count(given: Mapping[str, str], name: str) -> int | None:
+    text = given.get(name)
     if text is not None and not re.fullmatch(r"[1-9][0-9]{0,4}", text):
-        raise ConfigError(f"GUNBAI_SHARD_COUNT must be a whole number from 1, not {text!r}.")
+        raise ConfigError(f"{name} must be a whole number from 1, not {text!r}.")
     return None if text is None else int(text)
 
 

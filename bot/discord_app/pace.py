@@ -3,15 +3,14 @@
 import asyncio
 import time
 from collections import OrderedDict, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Literal
 
 USER_COMMANDS = 60
 USER_SECONDS = 10
-# Of Discord's 50 a second, some are left for requests that are not paced.
-REQUESTS = 45
-TRACKER_EDITS = 20
-CAUTION_SECONDS = 3600
+# Of the requests allowed in a second. The rest is a margin for those that arrive bunched.
+PACED_SHARE = 0.9
+TRACKER_SHARE = 0.4
 
 
 class Tally:
@@ -54,20 +53,19 @@ class Budget:
 
 
 class Pace:
-    """discord.py keeps each channel's limit, but meets the overall one only by being refused.
+    """discord.py keeps each channel's limit, but would meet the overall one only by being refused.
 
-    That limit is higher for large bots, so messages are paced only once Discord has shown that it applies.
-    `share` is this process's part of the shards.
+    Behind a proxy that takes the limits over, no answer carries their headers and pacing is left to it.
     """
 
-    def __init__(self, share: float = 1) -> None:
-        self._requests = Budget(REQUESTS * share)
-        self.trackers = Budget(TRACKER_EDITS * share)
-        self._careful_until = 0.0
+    def __init__(self, per_second: float) -> None:
+        self._requests = Budget(per_second * PACED_SHARE)
+        self.trackers = Budget(per_second * TRACKER_SHARE)
+        self._limited = False
 
-    def refused(self) -> None:
-        self._careful_until = time.monotonic() + CAUTION_SECONDS
+    def note(self, headers: Mapping[str, str]) -> None:
+        self._limited |= "X-RateLimit-Limit" in headers or "X-RateLimit-Global" in headers
 
     async def request(self) -> None:
-        if time.monotonic() < self._careful_until:
+        if self._limited:
             await self._requests.take()

@@ -31,9 +31,11 @@ def test_every_setting_is_read(tmp_path):
         GUNBAI_SHARDS="0-2, 7",
         GUNBAI_HEALTH="8080",
         GUNBAI_LOG_LEVEL="debug",
+        GUNBAI_REQUEST_RATE="500",
     )
     urls = ("http://127.0.0.1:1/api/v10", "ws://127.0.0.1:1")
-    assert config == Config(TOKEN, Path("a.db"), *urls, 8, (0, 1, 2, 7), ("127.0.0.1", 8080), "DEBUG")
+    assert config == Config(TOKEN, Path("a.db"), *urls, 8, (0, 1, 2, 7), ("127.0.0.1", 8080), "DEBUG", 500)
+    assert config.share == 0.5
     assert [shard for shard in range(8) if config.owns(str(shard + 8 << 22))] == [0, 1, 2, 7]
     assert read(GUNBAI_HEALTH="[::1]:9").health == ("::1", 9)
 
