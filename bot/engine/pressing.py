@@ -20,6 +20,7 @@ from bot.storage.models import Offers
 from bot.text import bold, clean, mention
 from grammar import quote
 
+_ASKED = "asked"
 _GONE = "That button is too old to use. Type the command instead."
 
 
@@ -48,7 +49,7 @@ def usable_offer(ctx: Context, row: Offers, slot: str) -> Offer:
         ctx.in_fight and ctx.fight_table.id == row.fight
     ):
         raise Refusal("That button belongs to a fight that has ended.")
-    if offer.who == "gm" and not ctx.is_gm:
+    if offer.who == "gm" and not ctx.is_gm and not _asks_gm(ctx, offer):
         raise Refusal("That button is the GM's.")
     if offer.who == "user" and offer.user != ctx.user:
         raise Refusal(f"That button is for {mention(offer.user)}.")
@@ -66,6 +67,22 @@ def usable_offer(ctx: Context, row: Offers, slot: str) -> Offer:
     if offer.once and offer.once in row.used:
         raise Refusal("That choice has already been made.")
     return offer
+
+
+def _asks_gm(ctx: Context, offer: Offer) -> bool:
+    """The GM cannot see a refusal that only its player was shown, so the player's press passes it on."""
+    is_own = offer.once == "fix" and offer.user == ctx.user and ctx.request.door == "interaction"
+    return offer.who == "gm" and is_own and not ctx.is_gm
+
+
+async def _pass_to_gm(ctx: Context, offers_id: str, row: Offers, offer: Offer) -> Outcome:
+    if _ASKED in row.used:
+        raise Refusal("The GM has already been asked.")
+    ctx.work.put(kinds.OFFERS, offers_id, replace(row, used=(*row.used, _ASKED)), owner=row.author)
+    lines = (f"{mention(ctx.user)} was refused: {row.card.title}",)
+    offers = (replace(offer, user="", style="main"),)
+    card = Card("Waiting for the GM", lines, offers=offers, pings=ctx.fight_table.gms[:1])
+    return await close(ctx, Run([card]))
 
 
 def private_view(ctx: Context, offers_id: str, row: Offers, slot: str) -> Message:
@@ -90,6 +107,8 @@ async def press(ctx: Context, button: str, choice: str | None, answers: Mapping[
         if slot in (OPEN, "why"):
             return Outcome(private=private_view(ctx, offers_id, row, slot))
         offer = usable_offer(ctx, row, slot)
+        if _asks_gm(ctx, offer):
+            return await _pass_to_gm(ctx, offers_id, row, offer)
         if offer.form is not None and answers is None:
             return Outcome(prompt=Prompt(button, offer.form))
         line = _line(offer, choice, answers or {})
@@ -115,7 +134,7 @@ async def press(ctx: Context, button: str, choice: str | None, answers: Mapping[
 def _line(offer: Offer, choice: str | None, answers: Mapping[str, str]) -> str:
     words = [offer.line]
     if offer.choices:
-        if choice not in map(str, range(len(offer.choices))):
+        if choice not in [str(slot) for slot in range(len(offer.choices))]:
             raise Refusal("Pick one of the menu's entries.")
         words.append(offer.choices[int(choice or 0)].words)
     for box in offer.form.fields if offer.form else ():
