@@ -10,7 +10,7 @@ from bot.commands.rolling import RAISE, explosion, require_plain
 from bot.commands.spec import Command, Option, Takes
 from bot.refusal import Refusal
 from bot.replies.cards import Card, File
-from bot.text import bold, code, counted, shorten
+from bot.text import bold, code, counted, percent, shorten
 from grammar import parse_line
 
 if TYPE_CHECKING:
@@ -19,11 +19,8 @@ if TYPE_CHECKING:
 TABLE_ROWS = 6
 
 
-def percent(chance: float) -> str:
-    """Never rounds what can happen to nothing, or what can fail to a certainty."""
-    if 1e-12 < chance < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{abs(chance):.1%}"
+def _cell(odds: "Distribution", number: int) -> str:
+    return code(f"{percent(odds.at_least(number)):>6}")
 
 
 def odds_card(label: str, odds: "Distribution", tn: int | None, raises: int = 0) -> Card:
@@ -36,7 +33,7 @@ def odds_card(label: str, odds: "Distribution", tn: int | None, raises: int = 0)
         first = (round(odds.mean / step) - TABLE_ROWS // 2 + 1) * step
         marks = [first + step * row for row in range(TABLE_ROWS)]
         title = f"{label}: {odds.mean:.1f} on average"
-        lines = [f"{code(f'{percent(odds.at_least(mark)):>6}')} for {mark} or more" for mark in marks]
+        lines = [f"{_cell(odds, mark)} for {mark} or more" for mark in marks]
     else:
         rows = range(max(0, raises - TABLE_ROWS + 2), max(TABLE_ROWS, raises + 2))
         marks = [tn + RAISE * raises]
@@ -44,9 +41,7 @@ def odds_card(label: str, odds: "Distribution", tn: int | None, raises: int = 0)
         lines = [f"Average {odds.mean:.1f}"]
         for row in rows:
             text = f"TN {tn + RAISE * row}, {counted(row, 'Raise')}"
-            lines.append(
-                f"{code(f'{percent(odds.at_least(tn + RAISE * row)):>6}')} {bold(text) if row == raises else text}"
-            )
+            lines.append(f"{_cell(odds, tn + RAISE * row)} {bold(text) if row == raises else text}")
     return Card(
         title, tuple(lines), files=(File("odds.png", chart(odds, label, marks if tn is not None else ())),)
     )
@@ -79,7 +74,8 @@ async def odds(ctx: Context, args: Args) -> None:
         ctx.play(asked.command.game)
     first = len(ctx.cards)
     if asked.command.name == "attack":
-        actors = find_actors(ctx, asked) if ctx.in_fight else [None]
+        unseated = asked.command.unseated and asked.command.unseated(ctx, asked)
+        actors = find_actors(ctx, asked) if ctx.in_fight and not unseated else [None]
         if len(actors) > 1:
             raise Refusal("Ask for the odds of one attacker at a time.", word="as")
         ctx.actor = actors[0]

@@ -12,7 +12,6 @@ from bot.commands.context import Context
 from bot.commands.counts import options, orders
 from bot.commands.counts.rolls import roller
 from bot.commands.names import default_target, fighter_option
-from bot.commands.odds import percent
 from bot.commands.spec import Command
 from bot.offers import Field, Form, Offer
 from bot.refusal import Fix, Refusal
@@ -24,7 +23,7 @@ from bot.rules.counts.describing import describe_routine, extras
 from bot.rules.counts.state import CountsFighter, CountsScene, CountsSheet, Order, Routine
 from bot.rules.fight import TURN
 from bot.rules.scene import Scene
-from bot.text import bold, code
+from bot.text import bold, code, percent
 
 if TYPE_CHECKING:
     from bot.rules.counts.forecast import Forecast

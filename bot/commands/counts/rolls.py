@@ -7,7 +7,6 @@ from bot.commands.characters import SHEETS, active_character
 from bot.commands.context import Context
 from bot.commands.counts import options, orders
 from bot.commands.names import fighter_option, find_actors
-from bot.commands.odds import percent
 from bot.commands.rolling import roll_command
 from bot.commands.spec import AS, Command, Option, Takes
 from bot.refusal import Refusal
@@ -18,7 +17,7 @@ from bot.rules.counts.chance import Chance, Mod, roll, spell_mods
 from bot.rules.counts.state import CountsFighter, CountsSheet
 from bot.rules.fight import Source
 from bot.storage.models import Character
-from bot.text import code, titled
+from bot.text import code, percent, titled
 
 _DICE_ONLY = ("tn", "raises", "emphasis", "unskilled", "explode")
 

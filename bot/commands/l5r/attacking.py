@@ -149,7 +149,7 @@ def find_target(ctx: Context, args: Args, fighter: L5RFighter) -> L5RFighter | N
     return target
 
 
-def _resumed(ctx: Context, args: Args, fighter: L5RFighter) -> Args:
+def resumed(ctx: Context, args: Args, fighter: L5RFighter) -> Args:
     task = fighter.task
     if task is None or not task.key.startswith("attack/") or args.values.keys() - set(_ROLL_TIME):
         return args
@@ -182,7 +182,7 @@ async def attack_command(ctx: Context, args: Args) -> None:
         return
     read_maneuvers(ctx, args)
     fighter = options.on_turn(ctx, args)
-    typed, args = args, _resumed(ctx, args, fighter)
+    typed, args = args, resumed(ctx, args, fighter)
     target = find_target(ctx, args, fighter)
     for name in (*(_GM_NUMBERS if target else ()), "allow"):
         if (

@@ -1,12 +1,172 @@
 """`/odds` for attacks, contests and sheet rolls."""
 
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from msgspec.structs import replace as amend
+
 from bot.commands.args import Args
+from bot.commands.characters import chosen_character
 from bot.commands.context import Context
+from bot.commands.l5r.attacking import find_target, read_order, resumed
+from bot.commands.l5r.checks import contest_checks, roller, sheet_check
+from bot.commands.l5r.knowing import answer, assumptions, knows, speakers_scene
+from bot.commands.l5r.loose import KEY, loose_fighter
+from bot.commands.names import pinned
+from bot.commands.odds import TABLE_ROWS, odds_card
+from bot.offers import Field, Form, Offer
+from bot.refusal import Fix, Refusal
+from bot.replies.cards import Card
+from bot.rules.l5r.forecast_basis import Guess, as_watched, on_a_turn
+from bot.rules.l5r.maneuvers import MANEUVERS
+from bot.rules.l5r.plan import Plan, plan_attack
+from bot.rules.l5r.rolls import RAISE, Check
+from bot.rules.l5r.stances import choose_stance
+from bot.rules.l5r.state import L5RFighter, L5RScene
+from bot.text import code
+
+_USUAL_TNS = range(10, 41, 5)
+_TN_FORM = Form("The target's TN", (Field("tn", "The TN before Raises", "20"),))
+_POOL_FORM = Form("Your attack", (Field("pool", "Your attack pool, before stance", "7k3"),))
+_VERSUS_FORM = Form("The other side", (Field("versus", "Their pool, as you guess it", "5k3"),))
+
+
+@contextmanager
+def _supposing(ctx: Context, args: Args) -> Iterator[L5RScene]:
+    """Work on a scratch scene. A refusal's buttons ask for the odds again, and never act."""
+    real, ctx.scene = ctx.scene, speakers_scene(ctx)
+    ctx.scene.force = args.flag("force")
+    try:
+        yield ctx.scene
+    except Refusal as refusal:
+        refusal.forcible = False
+        refusal.fixes = tuple(
+            fix if fix.swap else Fix(fix.label, line=_again(ctx, args, fix), form=fix.form)
+            for fix in refusal.fixes
+            if not fix.line
+        )
+        raise
+    finally:
+        ctx.scene = real
+
+
+def _again(ctx: Context, args: Args, fix: Fix) -> str:
+    return f"odds {args.line({**pinned(ctx, args), **fix.changes})}"
+
+
+def _attack_card(scene: L5RScene, plan: Plan, notes: list[str], *, tn_known: bool) -> Card:
+    from bot.replies.l5r.odds import attack_card, unknown_tn_card
+    from bot.rules.l5r.forecast import Forecast, forecast
+
+    asked = forecast(scene, plan)
+
+    def varied(key: str, numbers: range) -> dict[int, Forecast]:
+        rows = {}
+        for number in numbers:
+            order = replace(plan.order, tn=number) if key == "tn" else replace(plan.order, raises=number)
+            with suppress(Refusal):
+                rows[number] = Forecast(plan_attack(scene, plan.attacker, plan.target, order), asked.victim)
+        return rows
+
+    if not tn_known:
+        return unknown_tn_card(varied("tn", _USUAL_TNS), notes)
+    called = plan.raises.called
+    rows = varied("raises", range(max(0, called - TABLE_ROWS + 2), called + TABLE_ROWS))
+    return attack_card(asked, dict(list(rows.items())[:TABLE_ROWS]), notes)
+
+
+def _plan(ctx: Context, args: Args, fighter: L5RFighter, target: L5RFighter | None) -> Plan:
+    if "stance" in args:
+        fighter = choose_stance(ctx.scene, fighter, args.text("stance"))
+    order = read_order(ctx, args, fighter, sheetless=ctx.actor is None and "pool" in args)
+    return plan_attack(ctx.scene, fighter, target, order)
+
+
+async def _reckon(ctx: Context, args: Args, plan: Plan, notes: list[str], *, tn_known: bool) -> Card:
+    card = await asyncio.to_thread(_attack_card, ctx.scene, plan, notes, tn_known=tn_known)
+    if tn_known:
+        return card
+    line = _again(ctx, args, Fix("", {"target": plan.target.ref} if plan.target else {}))
+    return amend(card, offers=(Offer("Give a TN", line, "user", user=ctx.user, form=_TN_FORM),))
+
+
+async def _untracked(ctx: Context, args: Args) -> Card:
+    if "target" in args:
+        raise Refusal(
+            "There is no fight in this channel, so there is nobody to target.",
+            hint=f"Give the number instead: {code('/odds attack tn:20')}.",
+        )
+    if "pool" not in args and (not ctx.request.server or await chosen_character(ctx, KEY) is None):
+        raise Refusal(
+            f"With no sheet, an attack needs {code('pool:')}.",
+            hint=f"For example: {code('/odds attack pool:7k3 tn:20 damage:6k2')}",
+            fixes=[Fix("Enter the pool", form=_POOL_FORM)],
+        )
+    async with loose_fighter(ctx, sheetless="pool" in args, keep=False) as fighter:
+        return await _reckon(ctx, args, _plan(ctx, args, fighter, None), [], tn_known="tn" in args)
+
+
+async def _in_fight(ctx: Context, args: Args) -> tuple[Card, L5RFighter | None]:
+    scene = ctx.scene
+    fighter = on_a_turn(scene, ctx.actor)
+    args = resumed(ctx, args, fighter)
+    target = find_target(ctx, args, fighter)
+    notes = [f"As if it were {fighter}'s turn."] * (not ctx.actor.turn.open)
+    if target is None or knows(ctx, target):
+        return await _reckon(ctx, args, _plan(ctx, args, fighter, target), notes, tn_known=True), target
+    watched = as_watched(scene, target)
+    plan = _plan(ctx, args, fighter, watched)
+    wary = any(MANEUVERS[name].against == "vigilance" for name in plan.raises.on)
+    name, seen = ("Vigilance", watched.seen.vigilance) if wary else ("Armor TN", watched.seen.armor_tn)
+    tn_known = "tn" in args or seen is not None
+    used = [f"{name} {plan.defence.number} {'as given' if 'tn' in args else 'from what was seen'}"] * tn_known
+    notes += [f"You have not seen {target}'s {name}."] * (not tn_known)
+    notes += assumptions(scene, watched, Guess(), *used)
+    return await _reckon(ctx, args, plan, notes, tn_known=tn_known), target
 
 
 async def attack_odds(ctx: Context, args: Args) -> None:
-    raise NotImplementedError
+    with _supposing(ctx, args):
+        card, target = await _in_fight(ctx, args) if ctx.actor else (await _untracked(ctx, args), None)
+    answer(ctx, card, ctx.actor, target)
+
+
+def _check_card(check: Check, tn: int | None, raises: int) -> Card:
+    from bot.rules.l5r.forecast import check_odds
+
+    label = f"{check.label} {check.dice.pool.settled()}"
+    return odds_card(label, check_odds(check), None if tn is None else tn - RAISE * raises, raises)
+
+
+def _contest_card(first: Check, second: Check) -> Card:
+    from bot.replies.l5r.odds import contest_card
+
+    return contest_card(first, second)
+
+
+async def _contest(ctx: Context, args: Args, fighter: L5RFighter) -> tuple[Card, L5RFighter]:
+    unknown = {as_watched(ctx.scene, each).id for each in ctx.scene.fighters if not knows(ctx, each)}
+    first, second = await contest_checks(ctx, args, fighter)
+    if second.fighter.id in unknown and "versus" not in args:
+        raise Refusal(
+            f"You do not know what {second.fighter} rolls.",
+            hint=f"Give your guess, as in {code('versus:5k3')}.",
+            fixes=[Fix("Guess the pool", {"target": second.fighter.ref}, form=_VERSUS_FORM)],
+        )
+    return await asyncio.to_thread(_contest_card, first, second), second.fighter
 
 
 async def roll_odds(ctx: Context, args: Args) -> None:
-    raise NotImplementedError
+    other = None
+    with _supposing(ctx, args):
+        async with roller(ctx, args, keep=False) as fighter:
+            if args.command.name == "contest":
+                card, other = await _contest(ctx, args, fighter)
+            elif "expression" not in args:
+                raise Refusal("Say what is rolled.", hint=f"For example: {code('/odds courtier tn:15')}.")
+            else:
+                check, tn = sheet_check(ctx, args, fighter)
+                card = await asyncio.to_thread(_check_card, check, tn, args.number("raises") or 0)
+    answer(ctx, card, fighter, other)
