@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.commands.game import Game
-from bot.commands.l5r import attacking, checks, forecasts, glossary, menu, options, special, turn
+from bot.commands.l5r import advising, attacking, checks, forecasts, glossary, menu, options, special, turn, verdicts
 from bot.commands.spec import Option, Takes
 from bot.replies.l5r import sheets, tracker
 from bot.rules.l5r import sheet_keys
@@ -12,7 +12,14 @@ from bot.rules.systems import SYSTEMS
 
 GAME = Game(
     system=SYSTEMS["l5r"],
-    commands=(attacking.ATTACK, *turn.COMMANDS, *special.COMMANDS, *checks.COMMANDS, *menu.COMMANDS),
+    commands=(
+        attacking.ATTACK,
+        *turn.COMMANDS,
+        *special.COMMANDS, *verdicts.COMMANDS,
+        *checks.COMMANDS,
+        *menu.COMMANDS,
+        advising.ADVISE,
+    ),
     entry_options=(
         Option(
             "init", "Initiative, in place of the roll; the card shows it", Takes.NUMBER, low=-999, high=999

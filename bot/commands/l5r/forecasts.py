@@ -123,7 +123,7 @@ async def _in_fight(ctx: Context, args: Args) -> tuple[Card, L5RFighter | None]:
     tn_known = "tn" in args or seen is not None
     used = [f"{name} {plan.defence.number} {'as given' if 'tn' in args else 'from what was seen'}"] * tn_known
     notes += [f"You have not seen {target}'s {name}."] * (not tn_known)
-    notes += assumptions(scene, watched, Guess(), *used)
+    notes += assumptions(scene, watched, Guess(), used)
     return await _reckon(ctx, args, plan, notes, tn_known=tn_known), target
 
 

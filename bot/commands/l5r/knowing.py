@@ -1,5 +1,7 @@
 """What the speaker may know when asking for odds or advice, and who may read the answer."""
 
+from collections.abc import Sequence
+
 from bot.commands.context import Context
 from bot.replies.cards import Card
 from bot.rules.l5r.defence import reduction
@@ -22,10 +24,17 @@ def speakers_scene(ctx: Context) -> L5RScene:
     return scene
 
 
-def assumptions(scene: L5RScene, watched: L5RFighter, guess: Guess, *known: str) -> list[str]:
-    """What stood in for an NPC's secret numbers. `known` adds to what was seen or supplied."""
+def assumptions(
+    scene: L5RScene, watched: L5RFighter, guess: Guess, known: Sequence[str], unknown: Sequence[str] = ()
+) -> list[str]:
+    """What stood in for an NPC's secret numbers. `known` and `unknown` add to the two lists."""
     sheet, facts = watched.sheet, list(known)
-    guesses = ["no armor to ignore", f"Strength {sheet.trait('strength')}", f"Earth {sheet.trait('earth')}"]
+    guesses = [
+        *unknown,
+        "no armor to ignore",
+        f"Strength {sheet.trait('strength')}",
+        f"Earth {sheet.trait('earth')}",
+    ]
     soak = f"Reduction {max(0, reduction(watched).number)}"
     if guess.reduction is not None or watched.seen.reduction is not None:
         facts.append(f"{soak} {'as seen' if guess.reduction is None else 'as given'}")

@@ -7,10 +7,14 @@ from msgspec.structs import replace
 from bot.dice import Pool, SeededDice
 from bot.rules.fight import Effect
 from bot.rules.l5r.defence import armor_tn, reduction
+from bot.rules.l5r.gear import UNARMED
 from bot.rules.l5r.health import health, sheet_health
-from bot.rules.l5r.sheet import L5RSheet
+from bot.rules.l5r.sheet import L5RSheet, Strike
 from bot.rules.l5r.stances import barred, open_stances
 from bot.rules.l5r.state import L5RFighter, L5RScene, Turn
+
+# Stands in for an attack pool that is not known.
+USUAL_ATTACK = Pool(6, 3)
 
 
 @dataclass(frozen=True)
@@ -52,8 +56,9 @@ def as_watched(scene: L5RScene, npc: L5RFighter) -> L5RFighter:
         skill = next(skill for skill in range(5) if (seen.vigilance - 3 * skill) % 5 == 0)
         perception = (seen.vigilance - 3 * skill) // 5
         sheet = replace(sheet, traits={"perception": perception}, skills={"investigation": skill})
+    sheet = replace(sheet, strikes={npc.weapon or UNARMED: Strike(USUAL_ATTACK, Pool(1, 1))})
     effects = tuple(Effect(each.name, conditions=each.conditions) for each in npc.effects)
-    watched = replace(npc, sheet=sheet, effects=effects)
+    watched = replace(npc, sheet=sheet, effects=effects, assist=None, free_raises=0)
     # What was seen already holds everything but the open modifiers, which the rules add again.
     parts = armor_tn(scene.fight, watched).parts
     lasting = (seen.armor_tn or 0) - sum(part.value.bonus for part in parts if part.source == "own")

@@ -1,0 +1,129 @@
+"""`/advise`: the best turns against one target, from what the speaker may know."""
+
+import asyncio
+from dataclasses import replace as copy_with
+
+from msgspec.structs import replace
+
+from bot.commands.args import Args
+from bot.commands.context import Context
+from bot.commands.l5r import options
+from bot.commands.l5r.attacking import read_order
+from bot.commands.l5r.knowing import answer, assumptions, knows, speakers_scene
+from bot.commands.l5r.loose import KEY
+from bot.commands.names import default_target, fighter_option
+from bot.commands.spec import Command, Option, Takes
+from bot.offers import Field, Form, Offer
+from bot.refusal import Fix, Refusal
+from bot.replies.cards import Card
+from bot.rules.fight import TURN
+from bot.rules.l5r.advice_options import other_commands, stances_now, usable_weapon
+from bot.rules.l5r.defence import armor_tn
+from bot.rules.l5r.equipment import known_weapon
+from bot.rules.l5r.forecast_basis import USUAL_ATTACK, Guess, as_guessed, as_watched, on_a_turn, scratch
+from bot.rules.l5r.health import standing
+from bot.rules.l5r.orders import Order
+from bot.rules.l5r.state import L5RFighter, L5RScene
+from bot.rules.l5r.turns import require_turn
+from bot.text import code, listed
+from grammar import parse_line
+
+_GUESS_FORM = Form(
+    "The target, as you guess it",
+    (Field("tn", "Armor TN", "20"), Field("reduction", "Reduction", "3", required=False)),
+)
+
+
+def _may_act(ctx: Context) -> bool:
+    try:
+        require_turn(scratch(ctx.scene), ctx.actor)
+    except Refusal:
+        return False
+    return True
+
+
+def _committed(ctx: Context, fighter: L5RFighter, target: L5RFighter) -> Order | None:
+    """The attack on this target that was begun in Earth."""
+    task = fighter.task
+    if task is None or not task.key.startswith("attack/") or task.target != target.id:
+        return None
+    return read_order(ctx, ctx.catalog.bind(parse_line(task.line)[0], KEY, fixed=True), fighter)
+
+
+def _as_known(
+    ctx: Context, args: Args, scene: L5RScene, fighter: L5RFighter, target: L5RFighter
+) -> tuple[L5RFighter, list[str]]:
+    """The target to reckon with, and what was assumed of it."""
+    guess = Guess(args.number("tn"), args.number("reduction"))
+    if knows(ctx, target):
+        given = {"Armor TN": guess.tn, "Reduction": guess.reduction}
+        used = [f"{name} {number}" for name, number in given.items() if number is not None]
+        return as_guessed(scene, fighter, target, guess), [f"Using {listed(used)}, as given."] * bool(used)
+    if guess.tn is None and target.seen.armor_tn is None:
+        raise Refusal(
+            f"You have not seen {target}'s Armor TN.",
+            hint=f"Give your guess, as in {code('/advise tn:20')}, or attack once and see.",
+            fixes=[Fix("Give a TN", {"target": target.ref, "reduction": None}, form=_GUESS_FORM)],
+        )
+    watched = as_guessed(scene, fighter, as_watched(scene, target), guess)
+    tn = armor_tn(scene.fight, watched, attacker=fighter.id).number
+    facts = [f"Armor TN {tn} {'from what was seen' if guess.tn is None else 'as given'}"]
+    vigilance = f"Vigilance {watched.sheet.vigilance}"
+    attack = f"an attack of {USUAL_ATTACK}"
+    if target.seen.vigilance is None:
+        return watched, assumptions(scene, watched, guess, facts, [vigilance, attack])
+    return watched, assumptions(scene, watched, guess, [*facts, f"{vigilance} as seen"], [attack])
+
+
+def _card(
+    scene: L5RScene, fighter: L5RFighter, target: L5RFighter, weapon: str, committed: Order | None
+) -> Card:
+    from bot.replies.l5r.advice import advice_card
+    from bot.rules.l5r.advice import advise
+
+    card = advice_card(
+        fighter, target, advise(scene, fighter, target, weapon or usable_weapon(scene, fighter), committed)
+    )
+    stances = ", ".join(stance.title() for stance in stances_now(fighter))
+    others = " ".join(code(f"/{name}") for name in other_commands(scene, fighter, target))
+    return replace(card, lines=(*card.lines, f"Stances open: {stances or 'none'}", f"Also legal: {others}"))
+
+
+async def advise_command(ctx: Context, args: Args) -> None:
+    if not ctx.scene.rules.on("advisor") and not ctx.is_gm:
+        raise Refusal("The GM has switched the advisor off.")
+    if len(ctx.scene.acting) > 1:
+        raise Refusal("Ask for advice for one fighter at a time.", word="as")
+    actor, scene = ctx.actor, speakers_scene(ctx)
+    if not standing(scene.rules, actor):
+        raise Refusal(f"{actor} has fallen and cannot act.")
+    target = fighter_option(ctx, args, "target") or default_target(ctx, actor)
+    if target.id == actor.id or not standing(scene.rules, target):
+        raise Refusal(f"{target} is no target for {actor}.")
+    fighter = on_a_turn(scene, actor)
+    known, notes = _as_known(ctx, args, scene, fighter, target)
+    weapon = known_weapon(fighter.sheet, args.text("weapon")) if "weapon" in args else ""
+    card = await asyncio.to_thread(_card, scene, fighter, known, weapon, _committed(ctx, fighter, target))
+    if _may_act(ctx):
+        line = args.line({"as": actor.ref, "target": target.ref})
+        offers = (*card.offers, Offer("Advise again", line, "fighter", fighter=actor.id, moment=TURN, row=2))
+    else:
+        offers, notes = (), [f"As if it were {actor}'s turn, so there are no buttons yet.", *notes]
+    answer(ctx, replace(card, lines=(*card.lines, *notes), offers=offers), actor, target)
+
+
+ADVISE = Command(
+    "advise",
+    "Weigh your whole turn: the best for damage, for a finish and for safety",
+    advise_command,
+    (
+        copy_with(options.TARGET, help="Against whom; left out, your last target or the only foe"),
+        Option("tn", "The target's Armor TN now, as you guess it", Takes.NUMBER, low=-999),
+        Option("reduction", "The target's Reduction now, as you guess it", Takes.NUMBER),
+        copy_with(options.WEAPON, help="The weapon, if not the one in hand"),
+    ),
+    ("/advise tn:20", "/advise Ronin tn:15 reduction:3"),
+    topic="turn",
+    needs="begun",
+    acts="own",
+)

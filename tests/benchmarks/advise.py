@@ -1,0 +1,61 @@
+"""A whole `/advise` from cold beside icepool's one 10k5: `python -m tests.benchmarks.advise`.
+
+The command runs through the engine and its database, and the CPU time of every thread counts.
+"""
+
+import sys
+import time
+from statistics import median
+
+from bot.dice.exact import clear_caches
+from bot.dice.plan import plan_of
+from grammar import parse_dice
+from tests.benchmarks.odds import cold_icepool
+from tests.table import Table
+
+ROUNDS = 7
+REPEATS = 3
+FIGHTERS = {
+    "Void 2, Rank 1": "agility:3 kenjutsu:3 void:2 rank:1",
+    "Void 5, Rank 1": "agility:5 strength:3 kenjutsu:2 void:5 rank:1",
+    "Void 5, Rank 5": "agility:5 strength:5 kenjutsu:7 void:5 rank:5",
+}
+OPENING = """
+ken> /sheet new Kenji weapon:katana {}
+gm> /npc new Ronin agility:3 stamina:5 willpower:5 kenjutsu:2 weapon:katana armor:light
+gm> /fight start system:l5r
+ken> /join init:30
+gm> /fight add Ronin init:20
+gm> /fight begin
+gm> /advise as:Kenji
+"""
+
+
+def cold_advice(table):
+    for cache in (parse_dice, plan_of):
+        cache.cache_clear()
+    clear_caches()
+    start = time.process_time()
+    table("gm> /advise as:Kenji")
+    return time.process_time() - start
+
+
+def main():
+    ratios = []
+    for name, stats in FIGHTERS.items():
+        with Table(OPENING.format(stats)) as table:
+            rounds = [
+                (median(cold_advice(table) for _ in range(REPEATS)), cold_icepool(10, 5))
+                for _ in range(ROUNDS)
+            ]
+        ratios.append(median(peer / own for own, peer in rounds))
+        own, peer = (median(times) * 1e3 for times in zip(*rounds, strict=True))
+        print(
+            f"{name}   /advise {own:6.1f} ms   icepool {peer:6.1f} ms   {ratios[-1]:4.1f}× (bar 1×)",
+            flush=True,
+        )
+    return 0 if min(ratios) > 1 else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
