@@ -59,7 +59,7 @@ async def import_file(shelf: Shelf, ctx: Context, args: Args) -> None:
     if taken is None:
         character = await shelf.add(ctx, name, imported.sheet)
     elif taken.owner != ctx.user or not args.flag("replace"):
-        raise _taken(shelf, taken, taken.owner == ctx.user, _to_resend(text, name, imported))
+        raise _taken(shelf, taken, taken.owner == ctx.user, text, imported)
     elif not shelf.private and await seats_of(ctx, taken):
         await _replace_in_fight(ctx, taken, imported, assumed)
         return
@@ -90,6 +90,12 @@ def _to_resend(text: str, name: str, imported: Imported) -> str:
     return next((each for each in texts if len(each) <= FORM_LENGTH), "")
 
 
+def _losses(imported: Imported) -> str:
+    """Said beside such a button, since the sheet in its form no longer shows what the file had besides."""
+    notes = imported.left_out[:MAX_NOTES]
+    return f" {bold('Left out')} of it: {' '.join(notes)}" if notes else ""
+
+
 def _name(shelf: Shelf, args: Args, imported: Imported, file: Attachment, text: str) -> tuple[str, list[str]]:
     if "name" in args:
         return read_name(args.text("name")), []
@@ -100,7 +106,7 @@ def _name(shelf: Shelf, args: Args, imported: Imported, file: Attachment, text: 
     except Refusal:
         resend = _to_resend(text, "", imported)
         fix = Fix("Name it", {"file": None}, form=_form(shelf, resend, Field("name", "Name")))
-        hint = f"Add one as {code('name:')}."
+        hint = f"Add one as {code('name:')}.{_losses(imported)}"
         raise Refusal(
             f"That {imported.source} gives no name.", hint=hint, fixes=[fix] * bool(resend)
         ) from None
@@ -108,13 +114,14 @@ def _name(shelf: Shelf, args: Args, imported: Imported, file: Attachment, text: 
     return name, [] if name == imported.name else [f"The name is {origin}."]
 
 
-def _taken(shelf: Shelf, taken: Character, own: bool, resend: str) -> Refusal:
+def _taken(shelf: Shelf, taken: Character, own: bool, text: str, imported: Imported) -> Refusal:
+    resend = _to_resend(text, taken.name, imported) if own else ""
     how = f"Send it again with {code('replace')}, or with" if own else "It is someone else's, so use"
     changes = {"file": None, "name": taken.name, "replace": "true"}
     return Refusal(
         f"There is already a {shelf.noun} called {taken.name}.",
-        hint=f"{how} another {code('name:')}.",
-        fixes=[Fix("Replace", changes, form=_form(shelf, resend))] if own and resend else [],
+        hint=f"{how} another {code('name:')}.{_losses(imported) if resend else ''}",
+        fixes=[Fix("Replace", changes, form=_form(shelf, resend))] if resend else [],
     )
 
 

@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import unicodedata
 
 from bot.refusal import Refusal
 
@@ -25,6 +24,8 @@ _OTHER_FILES = {
     b"GIF8": "an image",
 }
 _AS_TEXT = "Save the character as UTF-8 text, or paste its stat block into the form."
+# Byte order marks, zero-width spaces, and a terminal's colour codes, raw or as JSON writes them.
+_UNSEEN = re.compile(r"[\ufeff\u200b]|(?:\x1b|(?<!\\)\\u001[bB])\[[\d;]{0,20}m")
 _FENCED = re.compile(r"```\w*\n(.*)```", re.DOTALL)
 
 
@@ -39,13 +40,14 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError as error:
         cause = f"That file is not {encoding.upper()} text at byte {error.start + 1}."
         raise Refusal(cause, hint=_AS_TEXT) from None
-    text = re.sub("\r+\n?", "\n", re.sub("[\ufeff\u200b]", "", text)).rstrip("\0\x1a").strip()
+    text = re.sub("\r+\n?", "\n", _UNSEEN.sub("", text)).rstrip("\0\x1a").strip()
     if "\0" in text:
         raise Refusal("That file holds binary data, not text.", hint=_AS_TEXT)
     fenced = _FENCED.fullmatch(text)
     if not (text := fenced[1].strip() if fenced else text):
         raise Refusal("There is nothing to import: the file is empty.")
-    return unicodedata.normalize("NFC", text)
+    # Not normalized here: on a long run of combining marks that takes quadratic time.
+    return text
 
 
 def _encoding(data: bytes) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from bot.refusal import Refusal
 from bot.rules.fight import Sheet
+from bot.rules.l5r.sheet_values import MAX_PARTS
 from bot.rules.l5r.skills import SKILLS
 from bot.rules.systems import SYSTEMS
 from bot.text import code, listed, shorten, titled
@@ -71,6 +72,8 @@ class Draft:
         known = self.stats.get(f"emphasis.{key}", "").split(",")
         if words := ",".join(filter(None, dict.fromkeys([*known, *map(slug, emphases)]))):
             self.stats[f"emphasis.{key}"] = words
+        if words.count(",") >= MAX_PARTS:
+            raise Refusal(f"{titled(key)} has more than {MAX_PARTS} emphases, the most that a skill holds.")
 
     def leave(self, what: str, names: Iterable[str]) -> None:
         """One note for all the things of a kind, if there are any."""
@@ -97,7 +100,7 @@ class Draft:
             self.assumed.append(f"A GM has overruled this: {refusal.message}")
             sheet = system.edit(system.sheet_type(), stats, force=True)
         notes = (tuple(dict.fromkeys(each)) for each in (self.read, self.assumed, self.left_out))
-        return Imported(self.source, self.name, sheet, *notes)
+        return Imported(self.source, unicodedata.normalize("NFC", self.name), sheet, *notes)
 
     def note_read(self, what: str, *prefixes: str) -> None:
         """Count these keys among what was read, if any is set."""

@@ -40,7 +40,7 @@ def read_export(root: Node) -> Imported:
         raise root["stats"].wrong("an object")
     draft = Draft("Gunbai export", root["name"].text(), root["system"].word())
     for key, value in root["stats"].entries():
-        draft.set(keyed(key)[:_VALUE_LENGTH], re.sub(r"^(-?\d+)\.0$", r"\1", value.text(_VALUE_LENGTH)))
+        draft.set(keyed(key)[:_VALUE_LENGTH], value.text(_VALUE_LENGTH))
     draft.read.append(f"{counted(len(draft.stats), 'value')} of a sheet for {draft.system}")
     draft.leave("Unknown keys", (key for key, _ in root.entries() if keyed(key) not in _KEYS))
     return draft.finish()

@@ -10,7 +10,7 @@ from bot.importing.nodes import Node, load
 from bot.importing.stat_block import read_block
 from bot.refusal import Refusal
 
-_JSON = re.compile(r'\{|\[\s*[\[{"\]]')
+_JSON = re.compile(r'\{|/[/*][^{]*+\{|\[\s*[\[{"\]]')
 
 
 def read_character(text: str) -> Imported:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,10 +12,12 @@ from bot.text import clean, code, shorten
 MAX_DEPTH = 40
 MAX_LIST = 2000
 MAX_NUMBER = 999_999
+_SPELLINGS = 4
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _BRACKETS = re.compile(_STRING + r"|([\[{])|([\]}])", re.DOTALL)
 # An editor's leavings: a comment, or a comma before a closing bracket.
-_EXTRAS = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)|,(?=\s*+[\]}}])", re.DOTALL)
+_COMMENTS = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_LAST_COMMAS = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])", re.DOTALL)
 _WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
 _BLANKS = ("", "n/a", "-", "null")
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -28,7 +31,8 @@ class Pairs:
 
 
 def load(text: str) -> "Node":
-    text = _EXTRAS.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
+    for extras in (_COMMENTS, _LAST_COMMAS):
+        text = extras.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
     depth = 0
     for found in _BRACKETS.finditer(text):
         depth += bool(found[1]) - bool(found[2])
@@ -37,13 +41,22 @@ def load(text: str) -> "Node":
     try:
         # Numbers stay text, so that `3` and `"3"` are alike and a huge one is never converted.
         value = json.loads(
-            text, object_pairs_hook=Pairs, parse_int=str, parse_float=str, parse_constant=str, strict=False
+            text,
+            object_pairs_hook=Pairs,
+            parse_int=str,
+            parse_float=_decimal,
+            parse_constant=str,
+            strict=False,
         )
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         cause = f"That JSON is broken at {where}: {error.msg.removesuffix(' at')}."
         raise Refusal(cause, hint="Export it again; it may have been cut short.") from None
     return Node(value, "")
+
+
+def _decimal(number: str) -> str:
+    return number.removesuffix(".0")
 
 
 def _fold(key: str) -> str:
@@ -67,6 +80,8 @@ class Node:
     def __getitem__(self, key: str) -> "Node":
         """`armorTn` also finds `armor_tn`. Two spellings that disagree are refused."""
         first, *others = self.spellings(key) or [self._child(key, None)]
+        if len(others) > _SPELLINGS:
+            raise Refusal(f"{first._place} is given {len(others) + 1} times.", hint="Keep the right one.")
         for other in others:
             first.require_same(other)
         return first
@@ -110,7 +125,7 @@ class Node:
         return " ".join(clean(text).split())
 
     def word(self) -> str:
-        return self.text().casefold()
+        return unicodedata.normalize("NFKC", self.text()).casefold().rstrip(".")
 
     def number(self, default: int | None = None, low: int = 0, high: int = MAX_NUMBER) -> int:
         word = self.word().replace("−", "-")

@@ -43,17 +43,15 @@ def read_block(text: str) -> Imported:
         raise Refusal(f"Line {names[-1].line} gives a second name. Import one character at a time.")
     title = names[0] if names else fields[0] if not fields[0].key and ":" not in fields[0].value else None
     draft.name = title.value if title else ""
-    pools: dict[str, list[Named]] = {"attack": [], "damage": []}
+    attacks, damages = _attack_lines(fields)
     for field in fields:
-        if field.key in pools:
-            pools[field.key] += _pools(field)
-        elif field.key not in ("", "name"):
+        if field.key not in ("", "name", "attack", "damage"):
             _READERS.get(field.key, _plain_number)(draft, field)
     for what, keys in _READ.items():
         draft.note_read(what, *keys)
-    add_attacks(draft, pools["attack"], pools["damage"])
+    add_attacks(draft, attacks, damages)
     note_gear(draft)
-    _note_gaps(draft, bool(pools["attack"]))
+    _note_gaps(draft, bool(attacks))
     draft.leave("Other text", (field.value for field in fields if not field.key and field is not title))
     return draft.finish()
 
@@ -153,6 +151,23 @@ def _wounds(draft: Draft, field: Field) -> None:
     if not steps or not steps[-1][2] or _WOUND_STEP.sub("", field.value):
         raise _wrong(field, "20: +5, 40: +10, 80: Dead")
     draft.set("wound-table", ",".join(f"{start}={penalty or 'dead'}" for start, penalty, _ in steps))
+
+
+def _attack_lines(fields: list[Field]) -> tuple[list[Named], list[Named]]:
+    attacks: list[Named] = []
+    damages: list[Named] = []
+    above: list[Named] = []
+    in_pairs = sum(field.key == "damage" for field in fields) > 1
+    for field in fields:
+        if field.key == "attack":
+            attacks += (above := _pools(field))
+        elif field.key == "damage":
+            found = _pools(field)
+            # Where the lines come in pairs, a damage with no name is that of the attack above it.
+            if in_pairs and len(found) == len(above) == 1:
+                found = [Named(found[0].name or above[0].name, found[0].pool)]
+            damages += found
+    return attacks, damages
 
 
 def _pools(field: Field) -> list[Named]:
