@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from typing import cast
 
 import aiohttp
@@ -16,24 +15,13 @@ from bot.discord_app.delivery import Delivery
 from bot.discord_app.failures import FAILED, described
 from bot.discord_app.interactions import Interactions
 from bot.discord_app.metrics import Metrics
-from bot.discord_app.pace import Pace, Tally, UserRate
+from bot.discord_app.pace import Pace, Tally, Timing, UserRate
 from bot.discord_app.tasks import Tasks
 from bot.engine import Engine
 from bot.storage import retention
 
 REPEAT_SECONDS = 30
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Timing:
-    """In seconds."""
-
-    tracker_delay: float = 1.5
-    tick: float = 5
-    sweep: float = 3600
-    # How long a stop waits for commands and messages under way.
-    grace: float = 5
 
 
 class Gunbai(discord.AutoShardedClient):
@@ -56,7 +44,7 @@ class Gunbai(discord.AutoShardedClient):
         self.user_rate, self.metrics = UserRate(), Metrics()
         self._pace = Pace(config.request_rate * config.share)
         self._work, self._chores, self._events = Tasks(), Tasks(), Tally(REPEAT_SECONDS)
-        self.delivery = Delivery(self, engine, self._work, self._pace, self.timing.tracker_delay)
+        self.delivery = Delivery(self, engine, self._work, self._pace, self.timing)
         self._chat, self._interactions = Chat(self), Interactions(self)
         self.metrics.watch("gunbai_servers", "Servers of this process", lambda: len(self.guilds))
         self.metrics.watch("gunbai_shards_connected", "Connected shards", lambda: len(self.connected))

@@ -1,5 +1,6 @@
 """Everything that reaches a channel as an ordinary message goes through here."""
 
+import asyncio
 from collections.abc import Iterable
 
 import discord
@@ -7,7 +8,7 @@ import discord
 from bot.discord_app.courier import Courier
 from bot.discord_app.ledger import Ledger
 from bot.discord_app.outbox import Gate, Outbox
-from bot.discord_app.pace import Pace
+from bot.discord_app.pace import Pace, Timing
 from bot.discord_app.tasks import Tasks
 from bot.discord_app.trackers import Trackers
 from bot.engine import Engine, Request
@@ -17,23 +18,41 @@ from bot.storage.models import Owed
 
 class Delivery:
     def __init__(
-        self, client: discord.Client, engine: Engine, tasks: Tasks, pace: Pace, delay: float
+        self, client: discord.Client, engine: Engine, tasks: Tasks, pace: Pace, timing: Timing
     ) -> None:
-        self._engine = engine
+        self._engine, self._tasks, self._gap = engine, tasks, timing.announcement_gap
+        # Channels that have just had an announcement, each with the one that waits, if any.
+        self._resting: dict[str, tuple[Owed, Gate] | None] = {}
         self.courier = Courier(client, pace)
         self.ledger = Ledger(engine, tasks)
         shared = (engine, self.courier, self.ledger, tasks)
         self.outbox = Outbox(*shared, self.channel_gone)
         self.trackers = Trackers(
-            *shared, budget=pace.trackers, delay=delay, tell=self.outbox.add, on_gone=self.channel_gone
+            *shared,
+            budget=pace.trackers,
+            delay=timing.tracker_delay,
+            tell=self.outbox.add,
+            on_gone=self.channel_gone,
         )
 
     def send(self, messages: Iterable[Owed], after: Gate = None) -> None:
         for owed in messages:
             if owed.sort == "tracker":
                 self.trackers.add(owed)
-            else:
+            elif owed.sort == "reply" or not self._gap:
                 self.outbox.add(owed, after)
+            else:
+                if owed.channel not in self._resting:
+                    self._tasks.start(self._announce(owed.channel))
+                self._resting[owed.channel] = (owed, after)
+
+    async def _announce(self, channel: str) -> None:
+        """A table faster than Discord's message a second is told only of the turn that it has reached."""
+        while (waiting := self._resting[channel]) is not None:
+            self._resting[channel] = None
+            self.outbox.add(*waiting)
+            await asyncio.sleep(self._gap)
+        del self._resting[channel]
 
     def wake(self, channel: str) -> None:
         """A command was given there, so a parked channel is worth another try."""

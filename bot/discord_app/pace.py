@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
 from typing import Literal
 
 USER_COMMANDS = 60
@@ -11,6 +12,18 @@ USER_SECONDS = 10
 # Of the requests allowed in a second. The rest is a margin for those that arrive bunched.
 PACED_SHARE = 0.9
 TRACKER_SHARE = 0.4
+
+
+@dataclass(frozen=True)
+class Timing:
+    """In seconds."""
+
+    tracker_delay: float = 1.5
+    announcement_gap: float = 1
+    tick: float = 5
+    sweep: float = 3600
+    # How long a stop waits for commands and messages under way.
+    grace: float = 5
 
 
 class Tally:

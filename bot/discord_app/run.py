@@ -1,6 +1,7 @@
 """Running the bot until it is stopped."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -9,9 +10,10 @@ from contextlib import AsyncExitStack, suppress
 import discord
 
 from bot.discord_app import access, health, logs
-from bot.discord_app.client import Gunbai, Timing
+from bot.discord_app.client import Gunbai
 from bot.discord_app.config import Config, ConfigError
 from bot.discord_app.failures import FAILED, described
+from bot.discord_app.pace import Timing
 from bot.engine import Engine
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
@@ -30,6 +32,9 @@ def run(config: Config, timing: Timing | None = None) -> int:
     logs.set_up(config)
     access.point_at(config)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # By default the collector walks every loaded module and waiting command several times a second.
+    gc.freeze()
+    gc.set_threshold(20_000)
     try:
         asyncio.run(_serve(config, timing))
     except KeyboardInterrupt:

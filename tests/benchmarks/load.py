@@ -110,7 +110,6 @@ async def main():
         ]
         await in_hundreds(ours[AT_ONCE:], Duel.set_up)
         await in_hundreds(theirs + ours, lambda duel: duel.fight(2))
-        await until_quiet(discord)
         report("fixed embed", fixed, [pair[0] for pair in pairs])
         report("gunbai", gunbai, [pair[1] for pair in pairs])
         ratios = sorted(own.per_second / base.per_second for base, own in pairs)

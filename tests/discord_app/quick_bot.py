@@ -8,8 +8,8 @@ from bot.dice import SystemDice
 from bot.discord_app import run
 from bot.discord_app.access import is_loopback
 from bot.discord_app.answers import DEFER_SECONDS
-from bot.discord_app.client import Timing
 from bot.discord_app.config import Config
+from bot.discord_app.pace import Timing
 from bot.engine import Engine
 
 
@@ -35,4 +35,4 @@ if __name__ == "__main__":
     if not (is_loopback(config.api_url) and is_loopback(config.gateway_url)):
         sys.exit("This bot talks only to the loopback Discord.")
     run.Engine = FlawedEngine
-    sys.exit(run.run(config, Timing(tracker_delay=0.05, tick=0.2)))
+    sys.exit(run.run(config, Timing(tracker_delay=0.05, announcement_gap=0.001, tick=0.2)))

@@ -6,15 +6,16 @@ import discord
 import simcord
 
 from bot.dice import LoadedDice, SeededDice
-from bot.discord_app.client import Gunbai, Timing
+from bot.discord_app.client import Gunbai
 from bot.discord_app.config import Config
+from bot.discord_app.pace import Timing
 from bot.engine import Engine
 from bot.storage.database import Database
 from tests.discord_app.tables import AIKO, KENJI, RONIN
 from tests.loopback.limits import check_request, walk
 
 # simcord waits out any timer that is near.
-TIMING = Timing(tracker_delay=0, tick=60)
+TIMING = Timing(tracker_delay=0, announcement_gap=0, tick=60)
 
 
 def text(message):

@@ -48,6 +48,19 @@ async def test_the_installed_command_plays_a_fight_and_stops_cleanly(discord, tm
     discord.assert_clean()
 
 
+async def test_a_fast_table_at_the_real_pace_is_never_refused_and_ends_up_to_date(discord, tmp_path):
+    discord.enforce_rate_limits()
+    async with BotProcess(discord, tmp_path) as bot:
+        table = await Table(bot).gather()
+        await table.do(table.gm, "fight begin")
+        for _ in range(20):
+            await table.do(table.gm, "damage Aiko 1; fight skip")
+        await table.settled()
+    assert table.channel.pinged[-1] is table.aiko
+    assert "20/" in table.channel.pins[0].text
+    assert discord.rate_limited == []
+
+
 async def test_what_was_owed_at_a_kill_is_sent_once_after_it(discord, tmp_path):
     async with quick_bot(discord, tmp_path) as bot:
         unanswered, unannounced, unconfirmed = await asyncio.gather(*(Table(bot).begin() for _ in range(3)))

@@ -126,7 +126,8 @@ class Gateway:
         op, data = frame["op"], frame.get("d")
         if op == HEARTBEAT:
             self.heartbeats += 1
-            link.send(HEARTBEAT_ACK)
+            # An instant answer beats discord.py's note of having asked, and reads as 41 s of lag.
+            asyncio.get_running_loop().call_later(0.02, link.send, HEARTBEAT_ACK)
         elif op in (IDENTIFY, RESUME) and (code := self.refusal(data)):
             self.refusals.append(code)
             await link.socket.close(code=code)
