@@ -4,10 +4,13 @@ from bot.offers import Choice as Entry
 from bot.offers import Offer
 from bot.replies.cards import Card
 from bot.rules.fight import TURN
-from bot.rules.l5r.advice import Advice, Choice, works
-from bot.rules.l5r.advice_moves import Move
-from bot.rules.l5r.advice_turns import Course
+from bot.rules.l5r.actions import Speed
+from bot.rules.l5r.advice import Advice, Choice
+from bot.rules.l5r.advice_courses import Course
+from bot.rules.l5r.advice_tricks import works
+from bot.rules.l5r.forecast import Forecast
 from bot.rules.l5r.maneuvers import MANEUVERS
+from bot.rules.l5r.plan import Plan
 from bot.rules.l5r.state import L5RFighter
 from bot.text import bold, percent
 from grammar import quote
@@ -15,15 +18,15 @@ from grammar import quote
 _SHORT = {"light": "Light", "quick": "Quick", "extra": "Extra", "pommel": "Pommel", "damage": "damage"}
 
 
-def _name(move: Move) -> str:
+def _name(plan: Plan) -> str:
     """A number is all the Raises on that maneuver, as it would be typed."""
     words = [
-        f"{move.plan.order.called} shot"
+        f"{plan.order.called} shot"
         if name == "called"
         else _SHORT.get(name, MANEUVERS[name].title) + f" {raises}" * MANEUVERS[name].scales
-        for name, raises in move.plan.raises.on.items()
+        for name, raises in plan.raises.on.items()
     ]
-    if set(move.plan.raises.on) <= {"damage"}:
+    if set(plan.raises.on) <= {"damage"}:
         words.insert(0, "attack")
     return " + ".join(words)
 
@@ -32,21 +35,21 @@ def _label(choice: Choice) -> str:
     stance = choice.stance.title()
     if choice.course is None or choice.stance == "void":
         return f"{stance}, end the turn"
-    return f"{stance}, {'finish the attack' if choice.resumes else _name(choice.course.move)}"
+    return f"{stance}, {'finish the attack' if choice.resumes else _name(choice.course.move.plan)}"
 
 
 def _chain(course: Course) -> str:
     """A course along its likeliest branches."""
-    _, later = max(course.rest, key=lambda pair: pair[0].chance)
-    return _name(course.move) + (f", then {_chain(later)}" if later else "")
+    later = max(course.rest, key=lambda branch: branch[1])[2]
+    return _name(course.move.plan) + (f", then {_chain(later)}" if later else "")
 
 
 def _then(choice: Choice, course: Course) -> list[str]:
     if choice.stance == "void":
-        return [f"Next turn {course.move.plan.attacker.stance.title()}, {_name(course.move)}"]
+        return [f"Next turn {course.move.plan.attacker.stance.title()}, {_name(course.move.plan)}"]
     if choice.turns == 2:
         return ["It lands next turn"]
-    after = {branch.kind: _chain(later) if later else "" for branch, later in course.rest}
+    after = {kind: _chain(later) if later else "" for kind, _, later in course.rest}
     usual = after.get("won", after.get("hit", ""))
     cases = {"lost": "If they stay up", "miss": "After a miss"}
     others = [
@@ -59,7 +62,7 @@ def _then(choice: Choice, course: Course) -> list[str]:
 
 def _parries(course: Course | None) -> bool:
     return course is not None and bool(
-        course.move.bonus("parry") or any(_parries(each) for _, each in course.rest)
+        "parry" in course.move.bonuses or any(_parries(each) for _, _, each in course.rest)
     )
 
 
@@ -72,15 +75,15 @@ def _figures(choice: Choice) -> list[str]:
     return [*_then(choice, course), f"Hit {percent(course.hit)} · {choice.wounds:.1f} Wounds{end}", safety]
 
 
-def attack_line(move: Move) -> str:
-    plan, order = move.plan, move.plan.order
+def attack_line(plan: Plan) -> str:
+    order = plan.order
     assert plan.target is not None
     maneuvers = ",".join(
         name if raises is None else f"{name}={raises}" for name, raises in order.maneuvers.items()
     )
     values = {"maneuver": maneuvers, "called": order.called, "weapon": order.weapon}
     words = [f"{key}:{quote(value)}" for key, value in values.items() if value]
-    words += ["anew:true"] * (move.slow and plan.attacker.task is not None)
+    words += ["anew:true"] * (plan.on_miss is Speed.TWO_TURNS and plan.attacker.task is not None)
     return " ".join(
         (f"attack target:{plan.target.ref} as:{plan.attacker.ref} stance:{plan.attacker.stance}", *words)
     )
@@ -91,7 +94,7 @@ def _line(fighter: L5RFighter, choice: Choice) -> str:
         return fighter.task.line
     if choice.course is None or choice.stance == "void":
         return f"next as:{fighter.ref} stance:{choice.stance}"
-    return attack_line(choice.course.move)
+    return attack_line(choice.course.move.plan)
 
 
 def _offer(fighter: L5RFighter, label: str, line: str, row: int, entries: tuple[Entry, ...] = ()) -> Offer:
@@ -100,8 +103,8 @@ def _offer(fighter: L5RFighter, label: str, line: str, row: int, entries: tuple[
     )
 
 
-def _trick(move: Move) -> str:
-    return f"{_name(move)} {percent(works(move))}"
+def _trick(move: Forecast) -> str:
+    return f"{_name(move.plan)} {percent(works(move))}"
 
 
 def advice_card(fighter: L5RFighter, target: L5RFighter, advice: Advice) -> Card:
@@ -127,7 +130,7 @@ def advice_card(fighter: L5RFighter, target: L5RFighter, advice: Advice) -> Card
     if advice.tricks:
         lines += [bold("Other maneuvers"), " · ".join(map(_trick, advice.tricks)), ""]
         entries = tuple(
-            Entry(f"{move.plan.attacker.stance.title()}, {_trick(move)}", attack_line(move))
+            Entry(f"{move.plan.attacker.stance.title()}, {_trick(move)}", attack_line(move.plan))
             for move in advice.tricks
         )
         offers.append(_offer(fighter, "Other maneuvers…", "", len(goals), entries))

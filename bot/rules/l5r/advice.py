@@ -1,17 +1,20 @@
 """The advisor: the best few turns for damage, for dropping the target and for staying safe."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from bot.dice.exact import Distribution, pool_odds
 from bot.refusal import Refusal
-from bot.rules.l5r.advice_moves import Move, Repertoire
+from bot.rules.l5r.advice_courses import Course
+from bot.rules.l5r.advice_moves import Bout, Move, Repertoire
 from bot.rules.l5r.advice_options import stances_now
-from bot.rules.l5r.advice_turns import Course, Search
+from bot.rules.l5r.advice_tricks import tricks
+from bot.rules.l5r.advice_turns import Search
 from bot.rules.l5r.defence import armor_tn
-from bot.rules.l5r.forecast import Victim, check_odds
+from bot.rules.l5r.forecast import Forecast, Victim, check_odds
 from bot.rules.l5r.forecast_basis import USUAL_ATTACK, on_a_turn, scratch
 from bot.rules.l5r.orders import Order
 from bot.rules.l5r.plan import plan_attack
@@ -53,7 +56,7 @@ class Choice:
     @property
     def idea(self) -> object:
         """What is the same about choices that differ only in their number of Raises."""
-        maneuvers = self.course and frozenset(self.course.move.plan.raises.on) - {"damage"}
+        maneuvers = self.course and frozenset(self.course.move.maneuvers) - {"damage"}
         return self.stance, maneuvers
 
 
@@ -63,11 +66,7 @@ class Advice:
     dropping: list[Choice]
     safety: list[Choice]
     # For each maneuver that is made for its effect, the likeliest way to bring it off.
-    tricks: list[Move]
-
-
-def works(move: Move) -> float:
-    return move.wins if move.plan.contest else move.hit
+    tricks: list[Forecast]
 
 
 def _best(choices: list[Choice], count: int, worth: Callable[[Choice], tuple[float, ...]]) -> list[Choice]:
@@ -95,75 +94,64 @@ def _riposte(scene: L5RScene, foe: L5RFighter, fighter: L5RFighter) -> Distribut
 
 
 class _Advisor:
-    def __init__(self, scene: L5RScene, fighter: L5RFighter, target: L5RFighter, weapon: str) -> None:
-        self._scene, self._fighter, self._target, self._weapon = scene, fighter, target, weapon
-        self._victim, self._riposte = Victim(scene, target), _riposte(scene, target, fighter)
+    def __init__(self, bout: Bout, fighter: L5RFighter) -> None:
+        self._bout, self._fighter = bout, fighter
+        self._riposte = _riposte(bout.scene, bout.target, fighter)
         self.hard: list[Choice] = []
         self.deadly: list[Choice] = []
         self.safe: list[Choice] = []
-        self.tricks: list[Move] = []
 
     def _armor_tn(self, stance: str) -> int:
-        fighter = replace(self._fighter, stance=stance)
-        ranged = bool(self._target.sheet.gear(self._target.weapon).bow)
-        return armor_tn(self._scene.fight, fighter, attacker=self._target.id, ranged=ranged).number
+        fighter, foe = replace(self._fighter, stance=stance), self._bout.target
+        ranged = bool(foe.sheet.gear(foe.weapon).bow)
+        return armor_tn(self._bout.scene.fight, fighter, attacker=foe.id, ranged=ranged).number
 
     def weigh(self, stance: str, committed: Order | None) -> None:
-        fighter, tn = replace(self._fighter, stance=stance), self._armor_tn(stance)
-        held = fighter.parries.get(self._target.id, 0)
+        bout, fighter, tn = self._bout, replace(self._fighter, stance=stance), self._armor_tn(stance)
+        held = fighter.parries.get(bout.target.id, 0)
         threat = self._riposte.shifted(held - tn)
-        search = Search(self._scene, fighter, self._target, self._victim, self._weapon, threat)
-        first = search.first
-
-        def choice(course: Course, *, resumes: bool = False) -> Choice:
-            return Choice(stance, course, tn, course.risk(threat, held, search.on_miss), resumes)
-
+        search = Search(bout, fighter, threat)
+        first, risk = search.first, threat.at_least(held)
         for move in (*first.blows, *first.openers):
-            self.hard.append(choice(search.hardest(move, search.start)))
-            self.deadly.append(choice(search.deadliest(move)))
-        for move in (*first.blows, *first.parries, *first.openers):
-            self.safe.append(choice(search.safest(move, search.start, held)))
-        self.safe.append(Choice(stance, None, tn, threat.at_least(held)))
-        self.tricks += first.tricks
-        if stance == "earth" and committed and (begun := first.planned(committed)):
-            for choices in (self.hard, self.deadly, self.safe):
-                choices.append(choice(Course.alone(begun), resumes=True))
+            self.hard.append(Choice(stance, search.hardest(move, search.start), tn, risk))
+            self.deadly.append(Choice(stance, search.deadliest(move), tn, risk))
+        for move in (*first.paced, *first.parries, *first.openers):
+            shield = search.safest(move, search.start, held)
+            self.safe.append(Choice(stance, shield.course, tn, shield.risk))
+        self.safe.append(Choice(stance, None, tn, risk))
+        if stance == "earth" and committed is not None:
+            with suppress(Refusal):
+                move = Move.of(bout, plan_attack(bout.scene, fighter, bout.target, committed))
+                begun = Choice(stance, Course.alone(move), tn, risk, resumes=True)
+                self.hard.append(begun)
+                self.deadly.append(begun)
 
     def weigh_void(self, then: list[str]) -> None:
         """Next turn is taken as one attack with the bonus, and no more."""
         tn = self._armor_tn("void")
         for stance in then:
             fighter = replace(self._fighter, stance=stance, turn=Turn(open=True, center=True))
-            moves = Repertoire(self._scene, fighter, self._target, self._victim, self._weapon).full_blows()
-            self.hard += [
-                Choice("void", Course.alone(move), tn, self._riposte.at_least(tn)) for move in moves
-            ]
-
-    def best_tricks(self) -> list[Move]:
-        best: dict[object, Move] = {}
-        for move in self.tricks:
-            name = (frozenset(move.plan.raises.on) - {"light"}, move.plan.order.called)
-            if not move.slow and (name not in best or works(move) > works(best[name])):
-                best[name] = move
-        return list(best.values())
+            for plain in Repertoire(self._bout, fighter).move():
+                courses = map(Course.alone, (plain, *plain.ladder("damage")))
+                self.hard += [Choice("void", each, tn, self._riposte.at_least(tn)) for each in courses]
 
 
 def advise(
     scene: L5RScene, fighter: L5RFighter, target: L5RFighter, weapon: str = "", committed: Order | None = None
 ) -> Advice:
     """The target must be standing. `committed` is an attack on it that was begun in Earth last turn."""
-    advisor, stances = _Advisor(scene, fighter, target, weapon), stances_now(fighter)
+    bout, stances = Bout(scene, target, Victim(scene, target), weapon), stances_now(fighter)
+    advisor = _Advisor(bout, fighter)
     for stance in stances:
         if stance == "void":
             advisor.weigh_void([each for each in stances if each in ("water", "fire")])
         else:
             advisor.weigh(stance, committed)
-    deadly = [choice for choice in advisor.deadly if choice.drops >= WORTH_TRYING]
+    deadly = _best(advisor.deadly, FOR_DROPPING, lambda each: (round(each.drops, 3), each.armor_tn))
+    safe = advisor.safe + [each for each in advisor.hard if each.stance != "void"]
     return Advice(
-        _best(advisor.hard, FOR_DAMAGE, lambda choice: (round(choice.wounds, 1), choice.armor_tn)),
-        _best(deadly, FOR_DROPPING, lambda choice: (round(choice.drops, 3), choice.armor_tn)),
-        _best(
-            advisor.safe, FOR_SAFETY, lambda choice: (-round(choice.risk, 3), choice.armor_tn, choice.wounds)
-        ),
-        advisor.best_tricks(),
+        _best(advisor.hard, FOR_DAMAGE, lambda each: (round(each.wounds, 1), each.armor_tn, each.wounds)),
+        [each for each in deadly if each.drops >= WORTH_TRYING],
+        _best(safe, FOR_SAFETY, lambda each: (-round(each.risk, 3), each.armor_tn, each.wounds)),
+        tricks(bout, fighter, stances),
     )

@@ -1,8 +1,5 @@
 """Whole turns in one stance: each first attack, with what is best done after its hit and after its miss."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,122 +7,43 @@ from msgspec.structs import replace
 
 from bot.dice.exact.distribution import Chances, Distribution
 from bot.rules.l5r.actions import Speed
-from bot.rules.l5r.advice_moves import Move, Repertoire
-from bot.rules.l5r.forecast import Victim
+from bot.rules.l5r.advice_courses import STEP, Branch, Course, Moment, parry_after, share
+from bot.rules.l5r.advice_moves import Bout, Move, Repertoire
 from bot.rules.l5r.health import health
-from bot.rules.l5r.state import L5RFighter, L5RScene
+from bot.rules.l5r.state import L5RFighter
 
 # How far ahead the search looks, for tables that allow attacks without end.
 MOST_ATTACKS = 3
-STEP = 5
 PRONE = 10
 
 
-class Moment(NamedTuple):
-    """What the attacks so far have left for the next."""
+class Shield(NamedTuple):
+    """The safest way to go on, and the chance of being hit after it."""
 
-    actions: int
-    free_attacks: int
-    extra_missed: bool
-    free_raises: int
-    # How much lower the target's Armor TN has become.
-    opening: int = 0
-    attacks: int = 0
-
-
-class Branch(NamedTuple):
-    """`kind` is "miss", "hit", or a hit whose contest is "won" or "lost"."""
-
-    kind: str
-    chance: float
-    moment: Moment | None
-
-
-@dataclass(eq=False)
-class Course:
-    """An attack and, for each way that it can go, the rest of the turn."""
-
-    move: Move
-    hit: float
-    rest: list[tuple[Branch, "Course | None"]]
-
-    def __post_init__(self) -> None:
-        later = sum(branch.chance * course.wounds for branch, course in self.rest if course)
-        self.wounds: float = self.hit * self.move.wounds_on_hit + later
-
-    @classmethod
-    def alone(cls, move: Move) -> "Course":
-        branches = (Branch("miss", 1 - move.hit, None), Branch("hit", move.hit, None))
-        return cls(move, move.hit, [(branch, None) for branch in branches])
-
-    @cached_property
-    def spread(self) -> Chances:
-        """The chance of each total of Wounds that leaves the target standing."""
-        assert self.move.victim is not None
-        left = self.move.victim.left
-        parts = []
-        for branch, course in self.rest:
-            first = _share(self.move, self.hit, branch.kind)
-            parts.append(np.convolve(first, course.spread)[:left] if course else first)
-        total = np.zeros(max(map(len, parts)))
-        for part in parts:
-            total[: len(part)] += part
-        return total
-
-    @cached_property
-    def drops(self) -> float:
-        return max(0.0, 1 - float(self.spread.sum()))
-
-    def risk(self, threat: Distribution, held: int, on_miss: bool) -> float:
-        """The chance that `threat`, an attack less the Armor TN, gets past the highest Parry of the turn."""
-        total = 0.0
-        for branch, course in self.rest:
-            now = _held(self.move, branch, held, on_miss)
-            total += branch.chance * (course.risk(threat, now, on_miss) if course else threat.at_least(now))
-        return total
-
-
-def _held(move: Move, branch: Branch, held: int, on_miss: bool) -> int:
-    works = not move.slow and (on_miss or branch.kind != "miss")
-    return max(held, STEP * move.bonus("parry") * works)
-
-
-def _share(move: Move, hit: float, kind: str) -> Chances:
-    """The chance that the move goes this way and deals each number of Wounds."""
-    if kind == "miss":
-        return np.array([1 - hit])
-    if kind == "hit":
-        return hit * move.spread
-    return hit * (move.winning_spread if kind == "won" else move.spread - move.winning_spread)
+    course: Course | None
+    risk: float
 
 
 class Search:
-    """Every course is planned for the attacker as given, so in one stance."""
+    """`threat` is the foe's attack less the Armor TN that the attacker has in this stance, with no Parry."""
 
-    def __init__(
-        self,
-        scene: L5RScene,
-        attacker: L5RFighter,
-        target: L5RFighter,
-        victim: Victim,
-        weapon: str,
-        threat: Distribution,
-    ) -> None:
-        self._scene, self._attacker, self._target = scene, attacker, target
-        self._victim, self._weapon, self._threat = victim, weapon, threat
-        self.first = Repertoire(scene, attacker, target, victim, weapon)
-        turn, limit = attacker.turn, scene.rules.word("free-attacks")
+    def __init__(self, bout: Bout, attacker: L5RFighter, threat: Distribution) -> None:
+        self._bout, self._attacker, self._threat = bout, attacker, threat
+        self.first = Repertoire(bout, attacker)
+        rules, turn = bout.scene.rules, attacker.turn
         self.start = Moment(turn.actions, turn.free_attacks, turn.extra_missed, attacker.free_raises)
-        self.on_miss = scene.rules.on("parry-on-miss")
+        self.on_miss = rules.on("parry-on-miss")
+        limit = rules.word("free-attacks")
         self._free_attacks = turn.free_attacks + MOST_ATTACKS if limit == "unlimited" else int(limit)
         # Whoever is Down pays a Void Point for each action, and has one a round.
-        self._attacks = 1 if health(scene.rules, attacker).rank == "down" else MOST_ATTACKS
-        self._fewest_actions = int(scene.rules.on("auto-next"))
+        self._attacks = 1 if health(rules, attacker).rank == "down" else MOST_ATTACKS
+        self._fewest_actions = int(rules.on("auto-next"))
         unaided = not (attacker.free_raises or attacker.assist or turn.center)
         self._repertoires = {(0, turn.actions): self.first} if unaided else {}
-        self._followers: dict[Moment, list[Course]] = {}
-        self._safest: dict[tuple[Moment, int], Course | None] = {}
-        self._survivals: dict[Moment, Chances] = {}
+        self._ways: dict[tuple[Moment, int], tuple[Moment | None, Moment | None]] = {}
+        self._followers: dict[Moment | None, list[Course]] = {None: []}
+        self._shields: dict[tuple[Moment | None, int], Shield] = {}
+        self._survivals: dict[Moment | None, Chances] = {}
 
     def _repertoire(self, moment: Moment) -> Repertoire:
         """Free Raises change what can be bought. With none, one repertoire serves the whole turn."""
@@ -133,89 +51,101 @@ class Search:
         if key not in self._repertoires:
             turn = replace(self._attacker.turn, center=False, actions=key[1])
             attacker = replace(self._attacker, turn=turn, assist=None, free_raises=key[0])
-            self._repertoires[key] = Repertoire(
-                self._scene, attacker, self._target, self._victim, self._weapon
-            )
+            self._repertoires[key] = Repertoire(self._bout, attacker)
         return self._repertoires[key]
 
-    def _affordable(self, moment: Moment, moves: list[Move]) -> Iterator[Move]:
-        for move in moves:
-            plan = move.plan
-            spent = plan.on_hit is Speed.FREE and moment.free_attacks >= self._free_attacks
-            barred = spent or move.slow or (moment.extra_missed and "extra" in plan.raises.on)
-            if plan.on_miss <= moment.actions and not barred:
-                yield move
+    def _affordable(self, moment: Moment, moves: list[Move]) -> list[Move]:
+        actions, free = min(moment.actions, Speed.COMPLEX), moment.free_attacks < self._free_attacks
+        return [
+            move
+            for move in moves
+            if move.kind.on_miss <= actions
+            and (free or move.kind.on_hit is not Speed.FREE)
+            and not (moment.extra_missed and "extra" in move.maneuvers)
+        ]
 
-    def _after(self, moment: Moment, move: Move, hit: bool, opening: int = 0) -> Moment | None:
-        speed = move.plan.on_hit if hit else move.plan.on_miss
+    def _after(self, moment: Moment, move: Move, *, hit: bool) -> Moment | None:
+        speed = move.kind.on_hit if hit else move.kind.on_miss
         if moment.actions - speed < self._fewest_actions or moment.attacks + 1 >= self._attacks or move.slow:
             return None
-        feint = move.bonus("feint")
         return Moment(
             moment.actions - speed,
             moment.free_attacks + (speed is Speed.FREE),
-            moment.extra_missed or (not hit and "extra" in move.plan.raises.on),
-            max(moment.free_raises, feint * hit) if feint else 0,
-            moment.opening + opening,
+            moment.extra_missed or (not hit and "extra" in move.maneuvers),
+            moment.free_raises if "feint" in move.maneuvers else 0,
+            moment.opening,
             moment.attacks + 1,
         )
 
     def _branches(self, moment: Moment, move: Move) -> tuple[float, list[Branch]]:
-        plan, target = move.plan, self._target
-        hit = move.totals.at_least(move.tn - moment.opening)
-        branches = [Branch("miss", 1 - hit, self._after(moment, move, False))]
-        if "knockdown" in plan.raises.on and not (target.has("prone") or plan.arm.ranged):
-            # A Knockdown is only ever a turn's first attack, so its own odds hold.
-            branches.append(Branch("won", move.wins, self._after(moment, move, True, PRONE)))
-            return hit, [*branches, Branch("lost", hit - move.wins, self._after(moment, move, True))]
-        opening = max(0, STEP * move.bonus("pommel") - target.shaken)
-        return hit, [*branches, Branch("hit", hit, self._after(moment, move, True, opening))]
+        if (ways := self._ways.get(key := (moment, id(move.kind)))) is None:
+            ways = self._ways[key] = self._after(moment, move, hit=False), self._after(moment, move, hit=True)
+        missed, landed = ways
+        hit, bonuses, target = move.totals.at_least(move.tn - moment.opening), move.bonuses, self._bout.target
+        miss = ("miss", 1 - hit, missed)
+        if landed is None:
+            return hit, [miss, ("hit", hit, None)]
+        if "feint" in bonuses:
+            landed = landed._replace(free_raises=max(landed.free_raises, bonuses["feint"]))
+        elif "pommel" in bonuses:
+            landed = landed._replace(opening=max(0, STEP * bonuses["pommel"] - target.shaken))
+        elif "knockdown" in bonuses and not (target.has("prone") or move.kind.arm.ranged):
+            won = hit * move.wins
+            return hit, [miss, ("won", won, landed._replace(opening=PRONE)), ("lost", hit - won, landed)]
+        return hit, [miss, ("hit", hit, landed)]
 
     def _follow(self, moment: Moment | None) -> list[Course]:
         """The ways to go on, the most damaging first."""
-        if moment is None:
-            return []
-        if moment not in self._followers:
+        if (found := self._followers.get(moment)) is None:
+            assert moment is not None
             moves = self._affordable(moment, self._repertoire(moment).blows)
-            courses = (self.hardest(move, moment) for move in moves)
-            self._followers[moment] = sorted(courses, key=lambda course: -course.wounds)
-        return self._followers[moment]
+            courses = [self.hardest(move, moment) for move in moves]
+            found = self._followers[moment] = sorted(courses, key=lambda course: -course.wounds)
+        return found
+
+    def _hardest_after(self, moment: Moment | None) -> Course | None:
+        followers = self._follow(moment)
+        return followers[0] if followers else None
 
     def hardest(self, move: Move, moment: Moment) -> Course:
         hit, branches = self._branches(moment, move)
-        return Course(move, hit, [(each, next(iter(self._follow(each.moment)), None)) for each in branches])
+        return Course(
+            move, hit, [(kind, chance, self._hardest_after(then)) for kind, chance, then in branches]
+        )
 
     def deadliest(self, move: Move) -> Course:
         hit, branches = self._branches(self.start, move)
-        return Course(move, hit, [(each, self._finisher(move, hit, each)) for each in branches])
-
-    def _finisher(self, move: Move, hit: float, branch: Branch) -> Course | None:
-        followers, left = self._follow(branch.moment), self._victim.left
-        if branch.moment is None or not followers:
-            return None
-        if branch.moment not in self._survivals:
-            spreads = np.zeros((len(followers), left))
-            for row, course in zip(spreads, followers, strict=True):
-                row[: len(course.spread)] = course.spread
-            # By follower and by Wounds already dealt, the chance that the target still stands.
-            self._survivals[branch.moment] = spreads.cumsum(axis=1)[:, ::-1].copy()
-        dealt = _share(move, hit, branch.kind)
-        return followers[int((self._survivals[branch.moment][:, : len(dealt)] @ dealt).round(12).argmin())]
-
-    def safest(self, move: Move, moment: Moment, held: int) -> Course:
-        hit, branches = self._branches(moment, move)
-        rest = [(each, self._shield(each.moment, _held(move, each, held, self.on_miss))) for each in branches]
+        rest = [
+            (kind, chance, self._finisher(share(move, hit, kind), then)) for kind, chance, then in branches
+        ]
         return Course(move, hit, rest)
 
-    def _shield(self, moment: Moment | None, held: int) -> Course | None:
-        if moment is None:
+    def _finisher(self, dealt: Chances, moment: Moment | None) -> Course | None:
+        if not (followers := self._follow(moment)):
             return None
-        if (moment, held) not in self._safest:
-            moves = self._affordable(moment, self._repertoire(moment).parries)
-            courses = [self.safest(move, moment, held) for move in moves if STEP * move.bonus("parry") > held]
-            self._safest[moment, held] = min(
-                self._follow(moment)[:1] + courses,
-                key=lambda course: round(course.risk(self._threat, held, self.on_miss), 3),
-                default=None,
-            )
-        return self._safest[moment, held]
+        if moment not in self._survivals:
+            spreads = np.array([course.spread for course in followers])
+            # By follower and by Wounds already dealt, the chance that the target still stands.
+            self._survivals[moment] = spreads.cumsum(axis=1)[:, ::-1].copy()
+        return followers[(self._survivals[moment][:, : len(dealt)] @ dealt).argmin()]
+
+    def safest(self, move: Move, moment: Moment, held: int) -> Shield:
+        """`held` is the Parry bonus so far."""
+        hit, branches = self._branches(moment, move)
+        rest, risk = [], 0.0
+        for kind, chance, then in branches:
+            shield = self._shield(then, parry_after(move, kind, held, self.on_miss))
+            rest.append((kind, chance, shield.course))
+            risk += chance * shield.risk
+        return Shield(Course(move, hit, rest), risk)
+
+    def _shield(self, moment: Moment | None, held: int) -> Shield:
+        if (found := self._shields.get((moment, held))) is None:
+            shields = [Shield(self._hardest_after(moment), self._threat.at_least(held))]
+            if moment is not None:
+                moves = self._affordable(moment, self._repertoire(moment).parries)
+                shields += [
+                    self.safest(move, moment, held) for move in moves if STEP * move.bonuses["parry"] > held
+                ]
+            found = self._shields[moment, held] = min(shields, key=lambda shield: round(shield.risk, 3))
+        return found

@@ -27,7 +27,8 @@ def contest_totals(check: Check) -> Distribution:
     return pool_odds(check.contest_pool, check.explode, check.emphasis)
 
 
-def _through(damage: Damage | None) -> Distribution:
+def wounds_odds(damage: Damage | None) -> Distribution:
+    """A hit's damage less Reduction; below 0 it deals nothing."""
     if damage is None:
         return _NOTHING
     pool = damage.pool
@@ -84,8 +85,7 @@ class Forecast:
         self.totals = check_odds(self.plan.check)
         self.tn = self.plan.tn
         self.hit = self.totals.at_least(self.tn)
-        # A hit's damage less Reduction; below 0 it deals nothing.
-        self.through = _through(self.plan.damage)
+        self.through = wounds_odds(self.plan.damage)
         self.wounds_on_hit = self.through.mean_over(0)
 
     @property
