@@ -47,8 +47,9 @@ class Table:
         self.close()
 
     def close(self):
-        self.run(self.database.close())
-        self._loop.close()
+        if not self._loop.is_closed():
+            self.run(self.database.close())
+            self._loop.close()
 
     def run(self, awaitable):
         return self._loop.run_until_complete(awaitable)

@@ -32,13 +32,12 @@ def bind(command: Command, statement: Statement) -> Args:
     args = Args(command, statement)
     words = list(statement.args)
     raw = command.raw_option
-    if raw is not None and raw.takes is Takes.DICE and words and _DICE_START.match(words[0].value):
-        if words[0].key is None:
-            args.roll = parse_roll(statement)
-            rest = args.roll.args
-            text = statement.source[words[0].start : words[len(words) - len(rest) - 1].end]
-            args.values[raw.name] = args.typed[raw.name] = text
-            words = list(rest)
+    if raw is not None and raw.takes is Takes.DICE and _holds_dice(words):
+        args.roll = parse_roll(statement)
+        rest = args.roll.args
+        text = statement.source[words[0].start : words[len(words) - len(rest) - 1].end]
+        args.values[raw.name] = args.typed[raw.name] = text
+        words = list(rest)
     bare: list[Arg] = []
     while words:
         if raw is not None and raw.takes is Takes.LINE and _starts_line(command, args, words[0], bare):
@@ -54,6 +53,14 @@ def bind(command: Command, statement: Statement) -> Args:
                 f"{code('/' + command.name)} needs {code(option.name)}: {_lower(option.help)}.", hint=example
             )
     return args
+
+
+def _holds_dice(words: list[Arg]) -> bool:
+    """Dice after an option count too: the grammar refuses those with the fix."""
+    bare = [word for word in words if word.key is None]
+    if not bare or not _DICE_START.match(bare[0].value):
+        return False
+    return bare[0] is words[0] or not _is_number(bare[0])
 
 
 def _lower(sentence: str) -> str:
@@ -132,6 +139,8 @@ def _give_bare(args: Args, bare: list[Arg]) -> None:
     takes_stats = command.raw_option is not None and command.raw_option.takes is Takes.STATS
     while bare and open_options:
         option = open_options.pop(0)
+        if not option.required and len(bare) <= sum(later.required for later in open_options):
+            continue
         joins = not open_options and not takes_stats and option.takes is not Takes.NUMBER
         if option.takes.names_fighters and open_options and open_options[0].takes is Takes.NUMBER:
             size = len(bare) - (len(bare) > 1 and _is_number(bare[-1]))
@@ -161,7 +170,7 @@ def stray(command: Command, word: str) -> Refusal:
 
 def bare_spellings(command: Command) -> dict[str, str]:
     """What a bare word may have been meant as: a flag, a key without its value, a choice without its key."""
-    spellings = {}
+    spellings: dict[str, str] = {}
     for option in command.options.values():
         spellings |= {choice: f"{option.name}:{choice}" for choice in option.choices}
     for option in command.options.values():

@@ -36,7 +36,7 @@ class Shelf:
         return await ctx.work.owned(self.kind, ctx.user)
 
     async def find(self, ctx: Context, typed: str, *, borrowed: bool = False) -> Character:
-        """By name or prefix, the speaker's own first. `borrowed` adds the templates of the fight's starter."""
+        """By name or prefix, the speaker's own first. `borrowed` adds those of the fight's starter."""
         if (exact := await ctx.work.get(self.kind, self.key(typed, ctx.user))) is not None:
             return exact
         known = await self.own(ctx)

@@ -166,7 +166,7 @@ class Context:
         self.cards.append(replace(card, offers=tuple(map(self.scene.tie, card.offers))))
 
     def whisper(self, card: Card, *, gm: bool = True) -> None:
-        """Answer the speaker alone. In chat the card waits behind a button for them and, unless not, the GM."""
+        """Answer the speaker alone. In chat it waits behind a button; with `gm`, the GM can open it."""
         self.show(conceal(card, self.user, gm=gm))
 
     def ask_gm(self, what: str, line: str) -> None:

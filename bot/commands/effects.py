@@ -128,7 +128,8 @@ def commands_for(game: Game) -> tuple[Command, ...]:
         ),
         Option("permanent", "Put it on the sheet for good", Takes.FLAG),
     )
-    example = f"/effect add target:Kenji name:Fear {next(iter({**words.dice, **words.numbers}))}:-5 {next(iter(words.units))}:2"
+    modifier, unit = next(iter({**words.dice, **words.numbers})), next(iter(words.units))
+    example = f"/effect add target:Kenji name:Fear {modifier}:-5 {unit}:2"
     return (
         Command(
             "effect add",

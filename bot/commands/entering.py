@@ -62,7 +62,8 @@ def _seat(ctx: Context, character: Character, name: str, **fields: Any) -> Any:
 def _check(ctx: Context, character: Character, number: int) -> None:
     if character.sheet.system != ctx.game.system.key:
         raise Refusal(
-            f"{character.name} is made for {code(character.sheet.system)}, and this fight plays {code(ctx.game.system.key)}."
+            f"{character.name} is made for {code(character.sheet.system)}, "
+            f"and this fight plays {code(ctx.game.system.key)}."
         )
     if len(ctx.scene.fighters) + number > MAX_FIGHTERS:
         raise Refusal(f"A fight holds at most {MAX_FIGHTERS} fighters.")
@@ -105,6 +106,7 @@ async def add(ctx: Context, args: Args) -> None:
             refusal.fixes = (Fix("Join with that sheet", line=f"join {args.line().split(maxsplit=2)[2]}"),)
         raise
     number, hidden = args.number("count") or 1, args.flag("hidden")
+    ctx.secret_line |= "called" in args
     _check(ctx, template, number)
     stem, side = read_name(args.text("called", template.name)), side_named(args.text("side", NPCS))
     added = []

@@ -45,6 +45,7 @@ def _overview(ctx: Context) -> list[str]:
     prefix = ctx.settings.prefix
     return [
         f"Type {code('/attack')} or {code(prefix + 'attack')}; dice alone, like {code('7k3')}, roll too.",
+        f"{code('/do')} takes any chat line, where the bot cannot read chat.",
         "",
         *ctx.game.primer,
         "",

@@ -16,14 +16,14 @@ UNDO_STEPS = 500
 LOG_ENTRIES = 5000
 
 
-def record(ctx: Context, story: Card, drew: bool, acted: list[str]) -> None:
+def record(ctx: Context, story: Card, *, drew: bool, acted: bool) -> None:
     """Make the scene's fight the table's, as one step that can be undone, and log what was said."""
     table, scene, channel = ctx.table, ctx.scene, ctx.request.channel
     if table is None or table.fight.ended:
         return
     if scene.fight is not table.fight:
         table = replace(table, fight=scene.fight, stamp=scene.stamp)
-        if not ctx.travelled and (drew or scene.fight != ctx.fight_table.fight):
+        if not ctx.travelled and scene.fight != ctx.fight_table.fight:
             step, first = table.step + 1, max(table.first_step, table.step + 1 - UNDO_STEPS)
             summary = next(iter(story.lines), "").replace(BOLD, "").replace(BOLD_END, "")
             ctx.work.put(kinds.STEP, numbered(channel, step), Step(scene.fight, ctx.user, summary, drew))
@@ -37,7 +37,8 @@ def record(ctx: Context, story: Card, drew: bool, acted: list[str]) -> None:
         )
         if number > LOG_ENTRIES:
             ctx.work.delete(kinds.LOG, numbered(channel, number - LOG_ENTRIES))
-        table = replace(table, logged=number, last_acted={**table.last_acted, **dict.fromkeys(acted, number)})
+        last_acted = {**table.last_acted, ctx.user: number} if acted else table.last_acted
+        table = replace(table, logged=number, last_acted=last_acted)
     ctx.table = table
 
 
@@ -62,11 +63,8 @@ def _travel(ctx: Context, table: Table, number: int, to: Step) -> None:
 async def undo(ctx: Context, args: Args) -> None:
     table = _table(ctx)
     if table.step <= table.first_step:
-        raise Refusal(
-            "There is nothing to undo."
-            if not table.step
-            else f"Undo goes back {UNDO_STEPS} commands at most."
-        )
+        hint = f"A fight keeps its last {UNDO_STEPS} commands at most." if table.step else ""
+        raise Refusal("There is nothing more to undo.", hint=hint)
     step = await _step(ctx, table.step)
     if not ctx.was_gm and (
         step.author != ctx.user or step.drew or table.step != table.last_step or table.fight.ended

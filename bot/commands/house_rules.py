@@ -20,7 +20,8 @@ def _ours(ctx: Context) -> dict[str, Setting]:
 def _line(ctx: Context, setting: Setting) -> str:
     own = ctx.in_fight and setting.key in ctx.fight_table.house_rules
     source = " (this fight)" if own else " (server)" if setting.key in ctx.settings.house_rules else ""
-    return f"{code(setting.key)}{'†' if setting.stand_in else ''} {bold(ctx.scene.rules.word(setting.key))}{source}"
+    mark = "†" if setting.stand_in else ""
+    return f"{code(setting.key)}{mark} {bold(ctx.scene.rules.word(setting.key))}{source}"
 
 
 def show(ctx: Context, args: Args) -> None:

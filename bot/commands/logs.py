@@ -7,6 +7,7 @@ from bot.commands.args import Args
 from bot.commands.context import Context
 from bot.commands.spec import Command
 from bot.replies.cards import Card, File
+from bot.replies.compose import compose
 from bot.replies.secrets import EVERYONE, Reader, reveal_lines
 from bot.storage import kinds
 from bot.storage.models import LogEntry
@@ -35,7 +36,7 @@ def _file(name: str, entries: list[LogEntry], reader: Reader) -> File:
 
 async def attach_logs(ctx: Context) -> None:
     """The players' log for everyone, and for a GM their own as well."""
-    entries = await _entries(ctx)
+    entries = [*await _entries(ctx), LogEntry(ctx.user, ctx.now, compose(ctx.scene.events).lines)]
     public = await asyncio.to_thread(_file, "fight-log.txt", entries, EVERYONE)
     ctx.show(Card("", ("The log is attached.",), files=(public,)))
     if ctx.was_gm:

@@ -65,28 +65,26 @@ def _roll_dice(ctx: Context, args: Args, line: RollLine) -> None:
         for _ in range(line.repeat)
     ]
     label = shorten(args.statement.comment or line.text, 100)
-    totals = shorten(", ".join(str(result.total) for result in results), 3000)
+    totals = ", ".join(str(result.total) for result in results)
     met = sum(tn is not None and result.total >= tn for result in results)
     verdict = ("success" if met else "failure") if line.repeat == 1 else f"{met} of {line.repeat} succeed"
-    scene.headline(f"{label}: {totals}" + ("" if tn is None else f", {verdict} against TN {tn}"))
+    outcome = totals if line.repeat <= DETAILED_REPEATS else f"{line.repeat} rolls"
+    scene.headline(f"{label}: {outcome}" + ("" if tn is None else f", {verdict} against TN {tn}"))
+    if line.repeat > DETAILED_REPEATS:
+        scene.say(totals)
     for result in results:
-        pool = result.pool
-        scene.events.append(
-            Roll(
-                "plain",
-                ctx.user,
-                result.total,
-                pool and f"{pool.rolled}k{pool.kept}",
-                pool and pool.bonus,
-                tn,
-                None if tn is None else result.total >= tn,
-            )
-        )
+        scene.events.append(_record(ctx.user, result, tn))
         if line.repeat <= DETAILED_REPEATS:
             scene.say(_dice_line(result, 1500 // line.repeat))
     notes = [name for name in ("emphasis", "unskilled") if args.flag(name)]
     notes += [f"{name}: {args.number(name)}" for name in ("explode", "raises") if name in args]
     scene.say(" · ".join([mention(ctx.user), *notes]))
+
+
+def _record(user: str, result: Result, tn: int | None) -> Roll:
+    roll = Roll("plain", user, result.total, tn=tn, success=None if tn is None else result.total >= tn)
+    pool = result.pool
+    return roll if pool is None else replace(roll, pool=f"{pool.rolled}k{pool.kept}", bonus=pool.bonus)
 
 
 def _dice_line(result: Result, length: int) -> str:

@@ -42,7 +42,7 @@ def prefix(ctx: Context, args: Args) -> None:
     value = args.text("value").casefold()
     if not _PREFIX.fullmatch(value):
         raise Refusal(
-            f"A prefix is up to three letters and then up to three signs, such as {code('!')} or {code('g.')}."
+            f"A prefix is up to three letters, then up to three signs, like {code('!')} or {code('g.')}."
         )
     ctx.save_settings(prefix=value)
     ctx.show(Card(f"Chat commands now start with {value}"))

@@ -13,7 +13,7 @@ from bot.commands.spec import FORCE, Command, Option, Takes
 from bot.offers import Field, Form, Offer
 from bot.refusal import Refusal
 from bot.replies.cards import Card
-from bot.rules.scene import Scene
+from bot.rules.scene import AnyScene, Scene
 from bot.rules.system import Stats
 from bot.rules.systems import SYSTEMS
 from bot.storage.models import Character
@@ -38,7 +38,7 @@ def answer(shelf: Shelf, ctx: Context, card: Card) -> None:
 
 def sheet_lines(ctx: Context, character: Character) -> tuple[str, ...]:
     game = ctx.catalog.games[character.sheet.system]
-    scene = Scene(game.system.fight_type(), ctx.rules(), ctx.dice)
+    scene: AnyScene = Scene(game.system.fight_type(), ctx.rules(), ctx.dice)
     return tuple(game.sheet_lines(scene, character.sheet))
 
 

@@ -51,7 +51,7 @@ async def _is_ours(ctx: Context, line: str, prefix: str) -> bool:
     if found is None:
         return False
     word = keyed(found[0])
-    if word in ctx.catalog.first_words or word in await aliases_of(ctx) or _is_roll(ctx, line):
+    if word in (*ctx.catalog.first_words, "do") or word in await aliases_of(ctx) or _is_roll(ctx, line):
         return True
     # A slip of one of our words is answered only where it can hardly be meant for another bot.
     likely = prefix == "/" or ctx.in_fight or ":" in line or _DIE.search(line)

@@ -29,7 +29,8 @@ def _next_id() -> str:
 
 
 def store_offers(ctx: Context, card: Card, offers_id: str, author: str) -> None:
-    table = ctx.table
+    # The GM of a fight that ended before this message has no claim on its secrets.
+    table = ctx.table if ctx.in_fight or ctx.table is not ctx.loaded else None
     row = Offers(ctx.request.channel, card, author, table.id if table else "", table.gms if table else ())
     ctx.work.put(kinds.OFFERS, offers_id, row, owner=author)
 

@@ -55,12 +55,24 @@ def _expanded(ctx: Context, line: str, more: str, comment: str) -> list[Statemen
     return [ctx.catalog.as_command(statement) for statement in parse_line(spelled)]
 
 
+def _hidden_names(ctx: Context) -> list[str]:
+    """Only a GM can give a name away; a player's guess is treated like any other word."""
+    return [name_key(fighter.name) for fighter in ctx.scene.fighters if fighter.hidden and ctx.is_gm]
+
+
+def names_hidden(ctx: Context, line: str) -> bool:
+    """Whether a hidden fighter's whole name is anywhere in the line, even in a comment or an alias."""
+    return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", name_key(line)) for name in _hidden_names(ctx))
+
+
 def looks_secret(ctx: Context, line: str) -> bool:
     """For a line that was refused, perhaps before its words had a meaning: might it hold a secret?"""
     words = [name_key(word) for word in _WORDS.findall(line)]
     if {"secret", "hidden"} & set(words) or words[:1] in (["npc"], ["edit"]):
         return True
-    hidden = [name_key(fighter.name) for fighter in ctx.scene.fighters if fighter.hidden and ctx.is_gm]
+    if ctx.is_gm and words[:2] == ["effect", "add"]:
+        return True
+    hidden = _hidden_names(ctx)
     return any(
         name.startswith(word) or name in word for name in hidden for word in words[1:] if len(word) > 2
     )

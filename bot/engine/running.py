@@ -11,7 +11,7 @@ from bot.commands.context import Context
 from bot.commands.history import record
 from bot.commands.names import find_actors
 from bot.dice import MAX_DICE
-from bot.engine.reading import looks_secret, read_line
+from bot.engine.reading import looks_secret, names_hidden, read_line
 from bot.engine.refusals import REFUSED, Refused, refusal_card
 from bot.refusal import Fix, Refusal
 from bot.replies.cards import Card
@@ -64,6 +64,7 @@ async def run_line(ctx: Context, line: str, closes: str = "", *, aliases: bool =
     except REFUSED as error:
         ctx.secret_line |= looks_secret(ctx, line)
         return Run([refusal_card(ctx, error, line)], ok=False)
+    ctx.secret_line |= names_hidden(ctx, line)
     for args in calls:
         error_met = await _run_command(ctx, args, run, closes)
         if error_met is None:
@@ -92,24 +93,23 @@ async def _run_command(ctx: Context, args: Args, run: Run, closes: str) -> Refus
     actor = ctx.actor
     if args.statement.comment and args.command.acts and ctx.scene.events:
         ctx.scene.say(f"“{shorten(args.statement.comment, 200)}”")
-    acted = [ctx.user] if args.command.acts else []
     if (
         ctx.in_fight
         and not ctx.travelled
         and (ctx.scene.fight is not ctx.fight_table.fight or ctx.scene.events)
     ):
         _settle(ctx)
-        acted += await _run_queued(ctx)
+        await _run_queued(ctx)
     ctx.actor = actor
     run.rolls += [event for event in ctx.scene.events if isinstance(event, Roll)]
-    run.cards += close_scene(ctx, ctx.dice.drawn > start.drawn, acted)
+    run.cards += close_scene(ctx, drew=ctx.dice.drawn > start.drawn, acted=bool(args.command.acts))
     return refused
 
 
-def close_scene(ctx: Context, drew: bool = False, acted: list[str] | None = None) -> list[Card]:
+def close_scene(ctx: Context, *, drew: bool = False, acted: bool = False) -> list[Card]:
     """Turn the scene's events into a card, and put the command in the fight's history and log."""
     story = compose(ctx.scene.events)
-    record(ctx, story, drew, acted or [])
+    record(ctx, story, drew=drew, acted=acted)
     cards = [story, *ctx.cards] if story.lines else ctx.cards
     ctx.scene.events, ctx.cards = [], []
     return cards
@@ -135,7 +135,8 @@ async def _carry_out(ctx: Context, args: Args) -> Refused | None:
         acts = command.acts and ctx.in_fight and not (command.unseated and command.unseated(ctx, args))
         actors: list[Fighter] = find_actors(ctx, args) if acts else []
         ctx.scene.acting = tuple(actor.id for actor in actors)
-        for actor in actors or [None]:
+        performers: list[Fighter | None] = [*actors] or [None]
+        for actor in performers:
             point = Checkpoint(ctx)
             if ctx.dice.drawn >= MAX_DICE:
                 raise Refusal(f"One message draws at most {MAX_DICE:,} dice. Send the rest on its own.")
@@ -171,9 +172,8 @@ def _permit(ctx: Context, args: Args) -> None:
         raise Refusal(f"Only the GM can use {code('force')}.", word="force")
 
 
-async def _run_queued(ctx: Context) -> list[str]:
+async def _run_queued(ctx: Context) -> None:
     """Carry out the turns that were queued for those now up, each checked again as its author's."""
-    users = []
     for _ in range(MAX_QUEUED_RUNS):
         waiting = (ctx.scene.find(each) for each in ctx.game.system.free_to_act(ctx.scene.fight))
         fighter = next((each for each in waiting if each and each.queued), None)
@@ -186,13 +186,11 @@ async def _run_queued(ctx: Context) -> list[str]:
             copy_with(ctx.request, user=user, manager=False, roles=fighter.queued.roles),
             False,
         )
-        if await _run_queue(ctx, fighter, fighter.queued.line):
-            users.append(user)
+        await _run_queue(ctx, fighter, fighter.queued.line)
         ctx.request, ctx.secret_line, ctx.approved = speaker
-    return users
 
 
-async def _run_queue(ctx: Context, fighter: Fighter, line: str) -> bool:
+async def _run_queue(ctx: Context, fighter: Fighter, line: str) -> None:
     start = Checkpoint(ctx)
     refused: Refused | None = None
     try:
@@ -211,4 +209,3 @@ async def _run_queue(ctx: Context, fighter: Fighter, line: str) -> bool:
         ctx.scene.paragraph(fighter)
         reason = reveal(str(refused), Reader()) if fighter.owner else fighter.private(refused)
         ctx.scene.say(f"{fighter}'s queued turn no longer works. {reason}")
-    return refused is None

@@ -57,7 +57,7 @@ CHANNEL = Kind("channel", models.ChannelSettings, cached=True)
 TRACKER = Kind("tracker", models.TrackerPost, cached=True)
 TIMER = Kind("timer", models.Timer)
 # Keyed by `numbered`.
-STEP = Kind("step", models.Step)
+STEP = Kind("step", models.Step, kept_for=180 * _DAY)
 LOG = Kind("log", models.LogEntry)
 # Keyed by name; a template by its maker and name.
 CHARACTER = Kind("character", models.Character)

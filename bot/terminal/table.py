@@ -12,7 +12,8 @@ from bot.terminal.printing import as_data, print_message
 from bot.terminal.seat import Answer, Terminal
 
 SAMPLE = (
-    "ken> /sheet new Kenji agility:3 reflexes:3 strength:3 stamina:3 willpower:3 void:3 kenjutsu:4 weapon:katana armor:light",
+    "ken> /sheet new Kenji agility:3 reflexes:3 strength:3 stamina:3 willpower:3 void:3 "
+    "kenjutsu:4 weapon:katana armor:light",
     "gm> /npc new Bandit attack:5k2 damage:5k2 armor-tn:15 reduction:1 initiative:3k2 earth:2",
     "gm> /fight start system:l5r",
     "ken> /join init:30",

@@ -1,0 +1,40 @@
+import pytest
+
+from bot.commands.everything import CATALOG
+from bot.commands.helping import TOPICS
+from tests.openings import CLOCK, SKIRMISH
+
+OPENINGS = {"l5r": SKIRMISH, "counts": CLOCK}
+# This game's own examples name Bob and Guard.
+RENAMED = {"Bob": "Kenji", "Guard": "Ronin"}
+EXAMPLES = [
+    (game, command, example)
+    for game in OPENINGS
+    for command in CATALOG.commands(game)
+    for example in command.examples
+]
+
+
+@pytest.mark.parametrize(("game", "command", "example"), EXAMPLES, ids=[f"{g} {e}" for g, _, e in EXAMPLES])
+def test_every_example_works(sit, game, command, example):
+    if game == "counts":
+        for old, new in RENAMED.items():
+            example = example.replace(old, new)
+    by_gm = command.who != "anyone" or command.topic == "gm" or " as:" in example
+    by_gm = by_gm or command.name.startswith(("npc", "undo", "redo"))
+    assert sit(OPENINGS[game])(f"{'gm' if by_gm else 'ken'}> {example}").text
+
+
+@pytest.mark.parametrize("game", OPENINGS)
+def test_every_topic_command_and_term_has_help(sit, game):
+    table = sit(OPENINGS[game])
+    for word in (*TOPICS, *(command.name for command in CATALOG.commands(game))):
+        assert len(table(f"ken> /help {word}").text.splitlines()) > 1
+    for term, text in CATALOG.games[game].glossary.items():
+        assert len(table(f"ken> /rules show {term}").text) >= len(text) - 20
+
+
+def test_help_shows_only_the_channels_game(sit):
+    assert "/stance" in sit(SKIRMISH)("ken> /help turn").text
+    assert "/stance" not in sit(CLOCK)("ken> /help turn").text
+    assert "raises" not in sit(CLOCK)("ken> /help attack").text

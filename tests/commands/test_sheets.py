@@ -1,0 +1,118 @@
+import pytest
+
+from bot.commands.characters import SHEETS as SHEET_SHELF
+from tests.openings import SHEETS, SKIRMISH
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/sheet new kenji",
+        "/sheet set Kenji agility:1",
+        "/sheet edit Kenji",
+        "/sheet delete Kenji",
+        "/sheet rename Kenji Fool",
+        "/sheet use Kenji",
+        "/rest Kenji",
+        "/npc set Ronin earth:1",
+        "/npc delete Ronin",
+    ],
+)
+def test_a_sheet_is_its_makers(sit, line):
+    sit(SHEETS).refuse(f"aiko> {line}")
+
+
+def test_a_manager_may_edit_but_not_enlist_a_sheet(sit):
+    table = sit(SHEETS + "gm> /sheet set Kenji agility:4\ngm> /fight start")
+    table.refuse("gm> /join Kenji")
+    table.refuse("gm> /fight add Kenji")
+
+
+def test_several_characters_and_the_one_in_use(sit):
+    table = sit(SHEETS + "ken> /sheet new Hiro\ngm> /fight start")
+    assert "Hiro" in table("ken> /join").fight["fighters"]
+    table("ken> /sheet use ken\nken> /sheet rename Kenji Kensei")
+    assert "Kensei" in table("ken> /join").fight["fighters"]
+    assert "already" in table.refuse("ken> /join").text
+
+
+def test_the_cap_on_sheets(sit):
+    table = sit("\n".join(f"ken> /sheet new S{n}" for n in range(SHEET_SHELF.cap)))
+    assert "25" in table.refuse("ken> /sheet new Last").text
+
+
+def test_an_edit_applies_at_once_and_is_posted_with_old_and_new(sit):
+    reply = sit(SKIRMISH)("ken> /sheet set reflexes:4")
+    assert "reflexes: 3 → 4" in reply.public
+    assert reply.fighter("Kenji")["armor_tn"] == 25
+
+
+def test_an_edit_from_another_channel_reaches_the_fight_and_its_log(sit):
+    table = sit(SKIRMISH + ":channel other\nken> /sheet set Kenji armor:heavy")
+    assert table(":channel main").fighter("Kenji")["armor_tn"] == 30
+    assert "armor: unset → heavy" in table("gm> /recap").text
+
+
+def test_an_edit_keeps_the_wounds_of_the_fight(sit):
+    reply = sit(SKIRMISH + "gm> /damage Kenji 7")("ken> /sheet set agility:4")
+    assert reply.fighter("Kenji")["wounds"] == 7
+
+
+def test_a_locked_fight_makes_edits_and_joins_wait(sit):
+    table = sit(SKIRMISH + "gm> /fight lock")
+    assert table("ken> /sheet set reflexes:5").fighter("Kenji")["armor_tn"] == 20
+    table.refuse("ken> :press approve")
+    assert table("gm> :press approve").fighter("Kenji")["armor_tn"] == 30
+    assert "Late" not in table("sumi> /sheet new Late\nsumi> /join init:1").fight["fighters"]
+    assert "Late" in table("gm> :press approve").fight["fighters"]
+    table.refuse("ken> /heal Kenji 5")
+    table(":channel other")
+    assert "locked" in table.refuse("ken> /sheet set agility:9").text
+
+
+def test_the_edit_form_sets_and_unsets(sit):
+    table = sit("ken> /sheet new Kenji agility:3 armor:light\nken> /sheet edit")
+    assert "armor:light" in table("ken> :press open the form").text
+    reply = table(r'ken> :fill stats:"agility:4\nkenjutsu: 2"')
+    assert {"agility: 3 → 4", "armor: light → unset", "kenjutsu: unset → 2"} <= set(reply.text.splitlines())
+    assert not table.attempt('ken> :fill stats:"agility"').ok
+
+
+def test_wounds_and_void_points_go_back_to_the_sheet(sit):
+    table = sit(SKIRMISH + "ken> /void armor\ngm> /damage Kenji 12\ngm> /fight end\ngm> /fight start")
+    fighter = table("ken> /join").fighter("Kenji")
+    assert (fighter["wounds"], fighter["void_points"]) == (12, 4)
+    table.refuse("ken> /rest")
+    fighter = table("ken> /leave\nken> /rest\nken> /join").fighter("Kenji")
+    assert (fighter["wounds"], fighter["void_points"]) == (5, 5)
+
+
+def test_ending_twice_after_an_undo_asks_nobody(sit):
+    table = sit(SKIRMISH + "gm> /damage Kenji 12\ngm> /fight end\ngm> /undo\ngm> /damage Kenji 1")
+    assert "changed during" not in table("gm> /fight end").text
+    assert "Wounds 13" in table("ken> /sheet show").text
+
+
+@pytest.mark.parametrize(("label", "wounds"), [("use the fight", 12), ("keep the sheet", 3)])
+def test_the_owner_chooses_when_the_sheet_changed_meanwhile(sit, label, wounds):
+    table = sit(SKIRMISH + "gm> /damage Kenji 12\n:channel other\ngm> /fight start\nken> /join")
+    table("gm> /damage Kenji 3\ngm> /fight end\n:channel main")
+    assert table("gm> /fight end").pings == ["ken"]
+    table(f"ken> :press {label}")
+    assert f"Wounds {wounds}," in table("ken> /sheet show").text
+
+
+def test_deleting_wants_the_whole_name_and_no_fight(sit):
+    table = sit(SKIRMISH)
+    table.refuse("ken> /sheet delete Kenji")
+    table("ken> /leave")
+    table.refuse("ken> /sheet delete Ken")
+    table("ken> /sheet delete Kenji")
+    assert "None yet" in table("ken> /sheet list").text
+
+
+def test_a_newcomer_makes_a_sheet_from_the_join_button(sit):
+    table = sit("gm> /fight start")
+    table.refuse("ken> :press join")
+    table('ken> :press make a sheet\nken> :fill name:"Doji Ken" stats:"reflexes:4 armor:light"')
+    assert table("ken> :press join").fighter("Doji Ken")["armor_tn"] == 30
