@@ -3,7 +3,18 @@
 from dataclasses import replace
 
 from bot.commands.game import Game
-from bot.commands.l5r import advising, attacking, checks, forecasts, glossary, menu, options, special, turn, verdicts
+from bot.commands.l5r import (
+    advising,
+    attacking,
+    checks,
+    forecasts,
+    glossary,
+    menu,
+    options,
+    special,
+    turn,
+    verdicts,
+)
 from bot.commands.spec import Option, Takes
 from bot.replies.l5r import sheets, tracker
 from bot.rules.l5r import sheet_keys
@@ -15,7 +26,8 @@ GAME = Game(
     commands=(
         attacking.ATTACK,
         *turn.COMMANDS,
-        *special.COMMANDS, *verdicts.COMMANDS,
+        *special.COMMANDS,
+        *verdicts.COMMANDS,
         *checks.COMMANDS,
         *menu.COMMANDS,
         advising.ADVISE,

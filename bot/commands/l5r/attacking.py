@@ -7,7 +7,7 @@ from bot.commands.characters import chosen_character
 from bot.commands.context import Context
 from bot.commands.l5r import options
 from bot.commands.l5r.loose import KEY, loose_fighter
-from bot.commands.names import default_target, fighter_option, find_actors, pinned, visible
+from bot.commands.names import default_target, fighter_option, find_actors, visible
 from bot.commands.spec import Command, Option, Takes
 from bot.offers import Field, Form
 from bot.refusal import Fix, Refusal, choose
@@ -23,6 +23,11 @@ from bot.values import read_number
 from grammar import parse_line
 
 _GM_NUMBERS = ("pool", "tn", "damage", "bypass")
+_NUMBERS = (
+    Field("pool", "Your attack pool, before stance", "7k3"),
+    Field("tn", "The target's Armor TN, before Raises", "20"),
+    Field("damage", "Your damage pool, Strength included", "6k2", required=False),
+)
 # With no others than these, `/attack` goes on with the attack that was committed in Earth.
 _ROLL_TIME = (
     "as",
@@ -87,51 +92,48 @@ def _actor_if_any(ctx: Context, args: Args) -> L5RFighter | None:
 async def _numbers_form(ctx: Context, args: Args) -> Form | None:
     """What an attack outside a fight still has to be told."""
     sheetless = ctx.in_fight or await chosen_character(ctx, KEY) is None
-    boxes = [Field("pool", "Your attack pool, before stance", "7k3")] * (sheetless and "pool" not in args)
-    boxes += [Field("tn", "The target's Armor TN, before Raises", "20")] * ("tn" not in args)
-    if not boxes:
-        return None
-    boxes += [Field("damage", "Your damage pool, Strength included", "6k2", required=False)] * (
-        sheetless and "damage" not in args
+    wanted = [box for box in _NUMBERS if box.key not in args and (sheetless or box.key == "tn")]
+    return Form("The attack's numbers", tuple(wanted)) if any(box.required for box in wanted) else None
+
+
+def _ways_out(args: Args, actor: L5RFighter | None, form: Form | None) -> list[Fix]:
+    """What a Called Shot in Fire can become. A stance that has been acted in cannot be left."""
+    part, cost = keyed(args.text("called")).replace("-", " "), part_cost(args.text("called"))
+    raises = args.number("raises")
+    on_damage: dict[str, str | None] = {"called": None}
+    if "maneuver" not in args:
+        cost = cost if raises is None else raises
+        on_damage["raises"] = str(cost)
+    elif not any("damage" in keyed(word) for word in args.words("maneuver")):
+        on_damage["maneuver"] = f"{args.text('maneuver')},damage={cost}"
+    fixed = actor.stance if actor and actor.turn.open and actor.turn.acted else ""
+    stance = fixed or "water"
+    aimed = Fix(f"{part.capitalize()} shot in {stance.title()}", {"stance": stance}, form=form)
+    furious = Fix(f"Fire, {counted(cost, 'Raise')} on damage", on_damage, form=form)
+    allowed = Fix(
+        f"Allow it once{' (GM)' if actor else ''}", {"allow": "true"}, gm=actor is not None, form=form
     )
-    return Form("The attack's numbers", tuple(boxes))
+    if not fixed:
+        return [aimed, furious, allowed]
+    return [furious, allowed] if fixed == "fire" else [aimed]
 
 
 async def refuse_fire_called_shot(ctx: Context, args: Args) -> None:
     """Comes before every other check: it is the line that newcomers try first."""
-    if (
-        "called" not in args
-        or ctx.scene.rules.on("fire-called-shot")
-        or args.flag("allow")
-        or args.flag("force")
-    ):
+    permitted = ctx.scene.rules.on("fire-called-shot") or args.flag("allow") or args.flag("force")
+    if "called" not in args or permitted:
         return
     actor = ctx.actor = _actor_if_any(ctx, args)
     if args.text("stance", actor.stance if actor else "") != "fire":
         return
-    part, cost = keyed(args.text("called")).replace("-", " "), part_cost(args.text("called"))
-    if actor is not None and "target" in args:
+    if actor is not None:
         fighter_option(ctx, args, "target")
     form = None if actor else await _numbers_form(ctx, args)
-    raises = args.number("raises")
-    on_damage: dict[str, str | None] = {"called": None, "raises": str(cost if raises is None else raises)}
-    if raises is None and "maneuver" in args:
-        on_damage = {"called": None, "maneuver": f"{args.text('maneuver')},damage={cost}"}
-    fixes = [
-        Fix(f"{part.capitalize()} shot in Water", {"stance": "water"}, form=form),
-        Fix(f"Fire, {counted(cost if raises is None else raises, 'Raise')} on damage", on_damage, form=form),
-        Fix(
-            "Allow it once (GM)" if ctx.in_fight else "Allow it once",
-            {"allow": "true"},
-            gm=actor is not None,
-            form=form,
-        ),
-    ]
     raise Refusal(
         "A Called Shot cannot be made in Fire Stance: Fire trades aim for fury.",
         hint="Nothing was rolled or spent. A table can permit it for good with "
         f"{code('/rules set fire-called-shot on')}.",
-        fixes=fixes[1:] if actor and actor.turn.acted and actor.stance == "fire" else fixes,
+        fixes=_ways_out(args, actor, form),
     )
 
 
@@ -149,11 +151,17 @@ def find_target(ctx: Context, args: Args, fighter: L5RFighter) -> L5RFighter | N
     return target
 
 
+def _committed(ctx: Context, fighter: L5RFighter) -> Args | None:
+    """The `/attack` that the fighter began last turn."""
+    if fighter.task is None or not fighter.task.line.startswith("attack "):
+        return None
+    return ctx.catalog.bind(parse_line(fighter.task.line)[0], KEY, fixed=True)
+
+
 def resumed(ctx: Context, args: Args, fighter: L5RFighter) -> Args:
-    task = fighter.task
-    if task is None or not task.key.startswith("attack/") or args.values.keys() - set(_ROLL_TIME):
+    begun = _committed(ctx, fighter)
+    if begun is None or args.values.keys() - set(_ROLL_TIME):
         return args
-    begun = ctx.catalog.bind(parse_line(task.line)[0], KEY, fixed=True)
     return replace(args, values={**begun.values, **args.values}, typed={**begun.typed, **args.typed})
 
 
@@ -176,36 +184,37 @@ async def _untracked(ctx: Context, args: Args) -> None:
         attack(ctx.scene, fighter, None, read_order(ctx, args, fighter, sheetless="pool" in args))
 
 
+def _terms(args: Args) -> dict[str, object]:
+    return {name: value for name, value in args.values.items() if name not in (*_ROLL_TIME, "target")}
+
+
+def _require_gm_for_numbers(ctx: Context, args: Args, fighter: L5RFighter, target: L5RFighter | None) -> None:
+    """A player may use such numbers only to finish the very attack that the GM committed with them."""
+    if ctx.is_gm:
+        return
+    begun, task = _committed(ctx, fighter), fighter.task
+    if begun and task and task.target == (target.id if target else 0) and _terms(begun) == _terms(args):
+        return
+    for name in (*(_GM_NUMBERS if target else ()), "allow"):
+        if name in args:
+            raise Refusal(
+                f"In a fight, only the GM may give {code(name)}.",
+                hint=f"A player can use {code('mod:')} or {code('free:')}, which the card shows.",
+                word=name,
+            )
+
+
 async def attack_command(ctx: Context, args: Args) -> None:
     if ctx.actor is None:
         await _untracked(ctx, args)
         return
     read_maneuvers(ctx, args)
     fighter = options.on_turn(ctx, args)
-    typed, args = args, resumed(ctx, args, fighter)
+    args = resumed(ctx, args, fighter)
     target = find_target(ctx, args, fighter)
-    for name in (*(_GM_NUMBERS if target else ()), "allow"):
-        if (
-            name in typed
-            and not ctx.is_gm
-            and not (fighter.task and typed.statement.source == fighter.task.line)
-        ):
-            raise Refusal(
-                f"In a fight, only the GM may give {code(name)}.",
-                hint=f"A player can use {code('mod:')} or {code('free:')}, which the card shows.",
-                word=name,
-            )
-    again = {
-        **pinned(ctx, args),
-        "as": fighter.ref,
-        "target": target.ref if target else None,
-        "stance": None,
-        "anew": None,
-        "force": None,
-    }
-    attack(
-        ctx.scene, fighter, target, read_order(ctx, args, fighter), args.line(again), anew=args.flag("anew")
-    )
+    _require_gm_for_numbers(ctx, args, fighter, target)
+    line = options.line_again(ctx, args, fighter, target=target.ref if target else None)
+    attack(ctx.scene, fighter, target, read_order(ctx, args, fighter), line, anew=args.flag("anew"))
 
 
 def _flag(name: str, text: str) -> Option:

@@ -86,10 +86,12 @@ async def roll_named(ctx: Context, args: Args) -> None:
         total = make(ctx.scene, check, "plain", tn).total
         verdict = "" if tn is None else ", success" if total >= tn else ", failure"
         ctx.scene.headline(f"{fighter}'s {check.label}: {total}{verdict}")
-        notes = [counted(args.number("raises") or 0, "Raise")] * bool(args.number("raises")) + modifiers(
-            ctx.scene, check
-        )
-        if notes := notes + ([f"“{shorten(args.statement.comment, 200)}”"] if args.statement.comment else []):
+        notes = modifiers(ctx.scene, check)
+        if raises := args.number("raises"):
+            notes.insert(0, counted(raises, "Raise"))
+        if args.statement.comment:
+            notes.append(f"“{shorten(args.statement.comment, 200)}”")
+        if notes:
             ctx.scene.say(" · ".join(notes))
 
 
@@ -137,6 +139,11 @@ async def contest_checks(ctx: Context, args: Args, fighter: L5RFighter) -> tuple
 async def contest_command(ctx: Context, args: Args) -> None:
     async with roller(ctx, args) as fighter:
         first, second = await contest_checks(ctx, args, fighter)
+        tracked = ctx.actor is not None and ctx.scene.find(second.fighter.id) is not None
+        if tracked and not ctx.is_gm and ("pool" in args or "versus" in args):
+            raise Refusal(
+                "Against a fighter, only the GM may type a pool.", hint=f"A player can use {code('mod:')}."
+            )
         margin = contest(ctx.scene, first, second)
         winner, loser = (first, second) if margin > 0 else (second, first)
         ctx.scene.headline(f"{winner.fighter} wins the contest", f"{loser.fighter} loses a contest")

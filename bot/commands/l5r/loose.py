@@ -3,14 +3,16 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.commands.characters import SHEETS, active_character, chosen_character
+from bot.commands.characters import SHEETS, active_character
 from bot.commands.context import Context
 from bot.commands.seats import with_sheet
+from bot.refusal import Refusal
 from bot.rules.fight import Source
 from bot.rules.l5r.equipment import ready_sheet_weapons
 from bot.rules.l5r.sheet import L5RSheet
 from bot.rules.l5r.state import L5RFight, L5RFighter
 from bot.storage.models import Character
+from bot.text import FIGHTER_ID
 
 KEY = "l5r"
 SHEETLESS_NAME = "The attack"
@@ -38,10 +40,10 @@ def stand_in(
 
 @asynccontextmanager
 async def loose_fighter(
-    ctx: Context, *, required: bool = True, sheetless: bool = False, keep: bool = True
+    ctx: Context, *, sheetless: bool = False, keep: bool = True
 ) -> AsyncIterator[L5RFighter]:
     """The speaker's character in a scratch fight. The channel's own fight is left untouched."""
-    character = None if sheetless else await (active_character if required else chosen_character)(ctx, KEY)
+    character = None if sheetless else await active_character(ctx, KEY)
     real, ctx.scene.fight = ctx.scene.fight, L5RFight()
     stamp = ctx.scene.stamp
     try:
@@ -50,5 +52,9 @@ async def loose_fighter(
         sheet = ctx.scene.fresh(fighter).sheet
         if keep and character is not None and sheet != character.sheet:
             SHEETS.save(ctx, with_sheet(character, sheet))
+    except Refusal as refusal:
+        # A stand-in has no turn for such a fix to act in, and its id may be a real fighter's.
+        refusal.fixes = tuple(fix for fix in refusal.fixes if FIGHTER_ID not in fix.line)
+        raise
     finally:
         ctx.scene.fight, ctx.scene.stamp = real, stamp

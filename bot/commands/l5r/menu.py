@@ -1,10 +1,14 @@
 """`/menu`: a whole turn with buttons and menus alone. Each pick shows the card again with one more choice."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from msgspec.structs import replace
 
 from bot.commands.args import Args
 from bot.commands.context import Context
 from bot.commands.l5r.attacking import ATTACK, read_order
+from bot.commands.l5r.turn import allies_of
 from bot.commands.names import fighter_option, visible
 from bot.commands.spec import Command, Option
 from bot.offers import Choice, Field, Form, Offer
@@ -22,6 +26,7 @@ from bot.text import code, counted
 from grammar import quote
 
 MENU_ENTRIES = 25
+MOST_RAISES = 10
 _SPELL = Form(
     "Cast a spell",
     (
@@ -59,44 +64,44 @@ def _maneuvers() -> list[tuple[str, str]]:
     ]
 
 
+def _weapon_actions(fighter: L5RFighter) -> Iterator[tuple[str, str]]:
+    sheet = fighter.sheet
+    if fighter.dropped:
+        yield "Pick up the weapon", "pickup"
+    if fighter.hands:
+        yield "Drop the weapon", "drop"
+    if any(sheet.gear(name).bow and name not in fighter.strung for name in fighter.hands):
+        yield "String the bow", "string"
+    for name in carried_weapons(sheet):
+        if sheet.is_weapon(name) and name not in (*fighter.hands, *fighter.dropped, *fighter.broken):
+            yield f"Draw the {name}", f"draw weapon:{quote(name)}"
+
+
+def _actions(ctx: Context, fighter: L5RFighter, target: L5RFighter | None) -> Iterator[tuple[str, str]]:
+    yield "Move (the cheapest)", "move"
+    yield "Delay the turn", "delay"
+    if fighter.has("prone"):
+        yield "Stand up", "stand"
+    if fighter.bind or fighter.has("entangled"):
+        yield "Break out", "break"
+    if allies := allies_of(ctx, fighter):
+        ally = allies[0] if len(allies) == 1 else "an ally"
+        yield f"Guard {ally}", "guard"
+        yield f"Assist {ally}", "assist"
+        yield f"Void Point: swap Initiative with {ally}", "void swap"
+    yield "Void Point: +10 Armor TN", "void armor"
+    yield "Void Point: +10 Initiative", "void initiative"
+    if target is not None and not target.hidden:
+        yield f"Grapple {target}", f"grapple target:{target.ref}"
+        yield f"Duel {target}", f"duel target:{target.ref}"
+    yield ("Dismount", "dismount") if fighter.has("mounted") else ("Mount", "mount")
+    yield "Advice", "advise"
+    yield from _weapon_actions(fighter)
+
+
 def _other_actions(ctx: Context, fighter: L5RFighter, target: L5RFighter | None) -> Offer:
-    allies = [
-        each
-        for each in visible(ctx)
-        if each.side == fighter.side and each.id != fighter.id and not each.hidden
-    ]
-    entries = [("Move (the cheapest)", "move"), ("Delay the turn", "delay")]
-    entries += [("Stand up", "stand")] * fighter.has("prone") + [("Pick up the weapon", "pickup")] * bool(
-        fighter.dropped
-    )
-    entries += [("Break out", "break")] * bool(fighter.bind or fighter.has("entangled")) + [
-        ("Drop the weapon", "drop")
-    ] * bool(fighter.hands)
-    entries += [
-        (f"{verb} {allies[0]}" if len(allies) == 1 else f"{verb} an ally", verb.lower())
-        for verb in ("Guard", "Assist")
-        if allies
-    ]
-    entries += [("Void Point: +10 Armor TN", "void armor"), ("Void Point: +10 Initiative", "void initiative")]
-    entries += [
-        (f"{verb} {target}", f"{verb.lower()} target:{target.ref}") for verb in ("Grapple", "Duel") if target
-    ]
-    entries += [
-        ("Dismount", "dismount") if fighter.has("mounted") else ("Mount", "mount"),
-        ("Advice", "advise"),
-    ]
-    entries += [
-        ("String the bow", "string")
-        for name in fighter.hands
-        if fighter.sheet.gear(name).bow and name not in fighter.strung
-    ]
-    spare = (
-        name
-        for name in carried_weapons(fighter.sheet)
-        if fighter.sheet.is_weapon(name) and name not in fighter.hands
-    )
-    entries += [(f"Draw the {name}", f"draw weapon:{quote(name)}") for name in spare]
-    choices = tuple(Choice(text, f"{line} as:{fighter.ref}") for text, line in entries[:MENU_ENTRIES])
+    entries = islice(_actions(ctx, fighter, target), MENU_ENTRIES)
+    choices = tuple(Choice(text, f"{line} as:{fighter.ref}") for text, line in entries)
     return replace(own_offer(fighter, "Something else…", ""), line="", choices=choices)
 
 
@@ -130,26 +135,12 @@ def menu(ctx: Context, args: Args) -> None:
     )
     if target is not None:
         args.typed["target"] = target.ref
-    raises = [
-        ("The fewest Raises that it needs", ""),
-        *(
-            (counted(n, "Raise"), f"raises:{n}")
-            for n in range(1, min(10, raise_cap(scene, fighter) if not fighter.npc else 10) + 1)
-        ),
-    ]
-    offers = (
-        [
-            _picker(
-                args,
-                fighter,
-                "Target",
-                ("target",),
-                [(f"Target: {each}", f"target:{each.ref}") for each in foes],
-            )
-        ]
-        if foes
-        else []
-    )
+    # An NPC's cap would give away its Void Ring.
+    most = MOST_RAISES if fighter.npc else min(MOST_RAISES, raise_cap(scene, fighter))
+    raises = [("The fewest Raises that it needs", "")]
+    raises += [(counted(n, "Raise"), f"raises:{n}") for n in range(1, most + 1)]
+    targets = [(f"Target: {each}", f"target:{each.ref}") for each in foes]
+    offers = [_picker(args, fighter, "Target", ("target",), targets)] if targets else []
     offers += [
         _picker(args, fighter, "Maneuver", ("maneuver", "called"), _maneuvers()),
         _picker(args, fighter, "Raises", ("raises",), raises),
@@ -168,7 +159,8 @@ def menu(ctx: Context, args: Args) -> None:
         scene.guarded(fighter, _preview(ctx, args, fighter, target)),
     )
     card = Card(f"{fighter}'s turn", lines, offers=tuple(offers), quiet=True, replaces=True)
-    (ctx.whisper if fighter.hidden else ctx.show)(card)
+    hidden = fighter.hidden or (target is not None and target.hidden)
+    (ctx.whisper if hidden else ctx.show)(card)
 
 
 _KEPT = tuple(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.commands.args import Args
 from bot.commands.context import Context
-from bot.commands.names import visible
+from bot.commands.names import pinned, visible
 from bot.commands.spec import Option, Takes
 from bot.refusal import Refusal, choose
 from bot.rules.l5r.equipment import carried_weapons
@@ -68,6 +68,12 @@ def on_turn(ctx: Context, args: Args) -> L5RFighter:
     """The actor, with its turn open and in the stance that the command names."""
     fighter = require_turn(ctx.scene, ctx.actor)
     return choose_stance(ctx.scene, fighter, args.text("stance")) if "stance" in args else fighter
+
+
+def line_again(ctx: Context, args: Args, fighter: L5RFighter, **changes: str | None) -> str:
+    """The line that goes on with this command next turn, for this fighter alone."""
+    one_off = dict.fromkeys(("stance", "anew", "force"))
+    return args.line({**pinned(ctx, args), "as": fighter.ref, **one_off, **changes})
 
 
 def skill_and_trait(sheet: L5RSheet, typed: str, trait: str) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from bot.commands.args import Args
 from bot.commands.context import Context
 from bot.commands.l5r import options
 from bot.commands.l5r.options import STANCE, TARGET, WEAPON, on_turn
-from bot.commands.names import fighter_option, pinned, some, visible
+from bot.commands.names import fighter_option, some, visible
 from bot.commands.spec import Command, Handler, Option, Takes
 from bot.refusal import Fix, Refusal
 from bot.rules.l5r import equipment, movement, support, turns
@@ -40,16 +40,15 @@ def delay(ctx: Context, args: Args) -> None:
     turns.delay(ctx.scene, on_turn(ctx, args), fighter_option(ctx, args, "after"))
 
 
+def allies_of(ctx: Context, fighter: L5RFighter) -> list[L5RFighter]:
+    """Those on the same side who are standing and in sight."""
+    others = (each for each in visible(ctx) if each.side == fighter.side and each.id != fighter.id)
+    return [each for each in others if not each.hidden and standing(ctx.scene.rules, each)]
+
+
 def ally_option(ctx: Context, args: Args, fighter: L5RFighter) -> L5RFighter:
     """The named target, or else the only ally."""
-    allies = [
-        each
-        for each in visible(ctx)
-        if each.side == fighter.side
-        and each.id != fighter.id
-        and not each.hidden
-        and standing(ctx.scene.rules, each)
-    ]
+    allies = allies_of(ctx, fighter)
     if "target" not in args and len(allies) != 1:
         fixes = [Fix(str(each), {"target": each.ref}) for each in allies[:10]]
         raise Refusal(
@@ -84,16 +83,13 @@ def guard(ctx: Context, args: Args) -> None:
 def break_out(ctx: Context, args: Args) -> None:
     scene, bind = ctx.scene, ctx.actor.bind
     if ctx.actor.has("entangled"):
-        line = args.line({**pinned(ctx, args), "stance": None})
+        line = options.line_again(ctx, args, ctx.actor)
         support.break_free(
             scene, on_turn(ctx, args), args.number("tn") or support.TANGLE_TN, options.boosts(args), line
         )
     elif bind is None:
-        fixes = (
-            [Fix("Break off the grapple", line=f"grapple move:break as:{ctx.actor.ref}")]
-            if ctx.actor.grapple
-            else []
-        )
+        leave = Fix("Break off the grapple", line=f"grapple move:break as:{ctx.actor.ref}")
+        fixes = [leave] if ctx.actor.grapple and ctx.actor.grapple.control else []
         raise Refusal(f"{ctx.actor} is neither in a Bind nor entangled.", fixes=fixes)
     elif bind.binder:
         support.let_go(scene, ctx.actor)
@@ -122,7 +118,7 @@ def other_action(ctx: Context, args: Args) -> None:
     fighter, speed = on_turn(ctx, args), Speed[args.text("speed").upper()]
     if speed is not Speed.COMPLEX:
         act(ctx.scene, fighter, "That action", speed, fire=speed is Speed.FREE)
-    elif not complex_action(ctx.scene, fighter, "Action", args.line({**pinned(ctx, args), "stance": None})):
+    elif not complex_action(ctx.scene, fighter, "Action", options.line_again(ctx, args, fighter)):
         return
     ctx.scene.headline(f"{fighter} takes {speed}")
     if "what" in args:

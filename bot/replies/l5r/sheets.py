@@ -100,6 +100,6 @@ def fighter_lines(scene: L5RScene, fighter: L5RFighter) -> list[str]:
     bonuses = holdings(scene, fighter)
     return [
         " · ".join([*seen, *states(scene, fighter)]),
-        *([scene.guarded(fighter, "Holding: " + ", ".join(bonuses))] if bonuses else []),
+        *(["Holding: " + ", ".join(bonuses)] if bonuses else []),
         *(line and scene.guarded(fighter, line) for line in _numbers(scene, fighter)),
     ]

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.offers import Offer, Style
 from bot.replies.cards import Card
 from bot.rules.effects import describe
@@ -21,42 +23,43 @@ _SHOWN_STATES = 6
 
 def states(scene: L5RScene, fighter: L5RFighter) -> list[str]:
     """What anyone watching can tell."""
-    found = [effect.name for effect in fighter.effects] + ["fatigued"] * bool(fighter.sheet.fatigue)
-    ward = scene.find(fighter.ward)
-    found += [f"guards {ward}"] if ward is not None and not ward.hidden else []
-    found += [f"Armor TN −{fighter.shaken}"] * bool(fighter.shaken) + ["dueling"] * bool(fighter.duel)
-    return found + ([f"readying {fighter.task.label}"] if fighter.task else [])
+    found = [effect.name for effect in fighter.effects]
+    if fighter.sheet.fatigue:
+        found.append("fatigued")
+    if (ward := scene.find(fighter.ward)) is not None and not ward.hidden:
+        found.append(f"guards {ward}")
+    if fighter.shaken:
+        found.append(f"Armor TN −{fighter.shaken}")
+    if fighter.duel:
+        found.append("dueling")
+    if fighter.task:
+        found.append(f"readying {fighter.task.label}")
+    return found
 
 
 def holdings(scene: L5RScene, fighter: L5RFighter) -> list[str]:
     """Bonuses that are waiting to be used."""
-    held = [counted(fighter.free_raises, "Free Raise")] * bool(fighter.free_raises)
-    held += [f"Assist {fighter.assist.signed()}"] if fighter.assist else []
-    held += [f"Center {center_bonus(fighter).signed()}"] * fighter.turn.center
-    foes = ((scene.find(each), bonus) for each, bonus in fighter.parries.items())
-    return held + [
-        f"Parry +{bonus} against {foe}" for foe, bonus in foes if foe is not None and not foe.hidden
-    ]
+    held = [counted(fighter.free_raises, "Free Raise")] if fighter.free_raises else []
+    if fighter.assist:
+        held.append("Assist" + scene.guarded(fighter, f" {fighter.assist.signed()}"))
+    if fighter.turn.center:
+        held.append("Center" + scene.guarded(fighter, f" {center_bonus(fighter).signed()}"))
+    for foe_id, bonus in fighter.parries.items():
+        if (foe := scene.find(foe_id)) is not None and not foe.hidden:
+            held.append(f"Parry +{bonus} against {foe}")
+    return held
 
 
 def _row(scene: L5RScene, fighter: L5RFighter) -> str:
     fight, state = scene.fight, health(scene.rules, fighter)
-    name = (
-        bold(f"▶ {fighter}")
-        if fighter.id == fight.current
-        else strike(fighter)
-        if state.fallen
-        else str(fighter)
-    )
-    row = f"{code(f'{score(fight, fighter):>2}')} {name}"
+    place = code(f"{score(fight, fighter):>2}")
     if state.fallen:
-        return f"{row} · {state.rank.title()}"
-    row += f" · {fighter.stance.title()} · {state.rank.title()}"
-    row += scene.guarded(
-        fighter, f" {fighter.wounds}/{state.falls_at - 1} · TN {armor_tn(fight, fighter).number}"
-    )
+        return f"{place} {strike(fighter)} · {state.rank.title()}"
+    name = bold(f"▶ {fighter}") if fighter.id == fight.current else fighter
+    numbers = f" {fighter.wounds}/{state.falls_at - 1} · TN {armor_tn(fight, fighter).number}"
     seen = states(scene, fighter)
-    return row + "".join(f" · {word}" for word in seen[:_SHOWN_STATES]) + " …" * (len(seen) > _SHOWN_STATES)
+    parts = [f"{place} {name}", fighter.stance.title(), state.rank.title() + scene.guarded(fighter, numbers)]
+    return " · ".join(parts + seen[:_SHOWN_STATES]) + (" …" if len(seen) > _SHOWN_STATES else "")
 
 
 def tracker(scene: L5RScene) -> Card:
@@ -96,36 +99,23 @@ def _next_step(scene: L5RScene, fighter: L5RFighter) -> tuple[str, list[Offer]]:
     if fighter.has("stunned"):
         return "Stunned: no actions this turn.", []
     if fighter.task is not None:
-        go_on = Offer(
-            f"Go on with the {fighter.task.label}",
-            fighter.task.line,
-            "fighter",
-            fighter=fighter.id,
-            moment=TURN,
-            once="task",
-            secret=fighter.hidden,
-            style="main",
-        )
+        go_on = replace(offer(f"Go on with the {fighter.task.label}", ""), line=fighter.task.line)
         return f"The {fighter.task.label} that was begun is waiting.", [go_on]
     if fighter.duel is not None:
-        return f"In a duel: the {STAGES[fighter.duel.stage]} is next.", [
-            offer(STAGES[fighter.duel.stage], "duel")
-        ]
+        stage = STAGES[fighter.duel.stage]
+        return f"In a duel: the {stage} is next.", [offer(stage, "duel")]
+    if fighter.grapple is not None and not fighter.grapple.control:
+        return "Not in control of the grapple.", []
     if fighter.grapple is not None:
-        moves = ("hit", "throw", "break") if fighter.grapple.control else ()
-        return f"{'In' if moves else 'Not in'} control of the grapple.", [
-            offer(move.title(), f"grapple move:{move}") for move in moves
-        ]
+        moves = [offer(move.title(), f"grapple move:{move}") for move in ("hit", "throw", "break")]
+        return "In control of the grapple.", moves
     if fighter.has("entangled"):
         return "", [offer("Break free", "break")]
-    offers = [offer("Stand up", "stand")] * fighter.has("prone") + [offer("Pick up", "pickup")] * bool(
-        fighter.dropped
-    )
-    offers += (
-        [offer("Let go", "release") if fighter.bind.binder else offer("Break the Bind", "break")]
-        if fighter.bind
-        else []
-    )
+    offers = [offer("Stand up", "stand")] if fighter.has("prone") else []
+    if fighter.dropped:
+        offers.append(offer("Pick up", "pickup"))
+    if fighter.bind:
+        offers.append(offer("Let go", "release") if fighter.bind.binder else offer("Break the Bind", "break"))
     if (foe := challenger(scene, fighter)) is not None and not foe.hidden:
         return f"{foe} has challenged {fighter} to a duel.", [offer("Accept the duel", "duel"), *offers]
     return "", offers if fighter.bind else [offer("Attack", "attack"), *offers]
@@ -138,16 +128,13 @@ def announcement(scene: L5RScene) -> Card:
     note, offers = _next_step(scene, fighter)
     left = actions_left(fighter)
     lines = [f"{fighter.stance.title()} Stance · {left[0].upper()}{left[1:]}"]
-    if seen := [state.rank.title() + scene.guarded(fighter, f" (TN +{state.penalty})")] * bool(
-        state.penalty
-    ) + [scene.guarded(fighter, describe(effect), effect.name) for effect in fighter.effects]:
+    seen = [scene.guarded(fighter, describe(effect), effect.name) for effect in fighter.effects]
+    if state.penalty:
+        seen.insert(0, state.rank.title() + scene.guarded(fighter, f" (TN +{state.penalty})"))
+    if seen:
         lines.append(" · ".join(seen))
-    held = (
-        holdings(scene, fighter)
-        if not fighter.npc
-        else [each for each in holdings(scene, fighter) if "+" not in each]
-    )
-    lines += ["Holding: " + ", ".join(held)] if held else []
+    if held := holdings(scene, fighter):
+        lines.append("Holding: " + ", ".join(held))
     lines += [note] if note else []
     offers += [own_offer(fighter, "More…", "menu"), own_offer(fighter, "End turn", "next", once=True)]
     stances = [] if fighter.turn.acted else open_stances(fighter)
@@ -156,6 +143,11 @@ def announcement(scene: L5RScene) -> Card:
     if fighter.hidden:
         title, lines = secret(title, f"Round {fight.round}: over to the GM"), [secret(line) for line in lines]
     return Card(title, tuple(lines), offers=tuple(offers))
+
+
+def _conditions(fighter: L5RFighter) -> list[str]:
+    tired = fighter.sheet.fatigue and not fighter.has("fatigued")
+    return [*fighter.conditions, "fatigued"] if tired else list(fighter.conditions)
 
 
 def summary(scene: L5RScene) -> dict[str, Any]:
@@ -168,7 +160,7 @@ def summary(scene: L5RScene) -> dict[str, Any]:
         "fighters": {
             each.name: {
                 "wounds": each.wounds,
-                "conditions": list(dict.fromkeys([*each.conditions, *["fatigued"] * bool(each.fatigue)])),
+                "conditions": _conditions(each),
                 "rank": health(scene.rules, each).rank,
                 "stance": each.stance,
                 "armor_tn": armor_tn(fight, each).number,

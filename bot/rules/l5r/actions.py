@@ -20,26 +20,21 @@ class Speed(IntEnum):
     COMPLEX = 2
     TWO_TURNS = 3
 
-    def slower(self, steps: int = 1) -> "Speed":
-        return Speed(max(0, min(self + steps, Speed.TWO_TURNS)))
-
     def __str__(self) -> str:
         return f"a {self.name.title()} Action" if self < Speed.TWO_TURNS else "two Complex Actions"
 
 
 def in_stance(scene: L5RScene, fighter: L5RFighter, speed: Speed) -> Speed:
     """Earth makes everything a step slower."""
-    if fighter.stance != "earth" or (
-        speed is Speed.COMPLEX and scene.rules.word("earth-complex") == "one-turn"
-    ):
+    exempt = speed is Speed.COMPLEX and scene.rules.word("earth-complex") == "one-turn"
+    if fighter.stance != "earth" or exempt:
         return speed
-    return speed.slower()
+    return Speed(speed + 1)
 
 
 def actions_left(fighter: L5RFighter) -> str:
-    return ("only Free Actions", "one Simple Action", "one Complex or two Simple Actions")[
-        min(fighter.turn.actions, 2)
-    ]
+    words = ("only Free Actions", "one Simple Action", "one Complex or two Simple Actions")
+    return words[min(fighter.turn.actions, 2)]
 
 
 def require_able(
@@ -76,11 +71,9 @@ def end_turn_fix(fighter: L5RFighter) -> Fix:
 
 
 def stance_fixes(fighter: L5RFighter, *not_these: str) -> list[Fix]:
-    stances = (
-        []
-        if fighter.turn.acted
-        else [each for each in open_stances(fighter) if each not in (*not_these, "void")]
-    )
+    if fighter.turn.acted:
+        return []
+    stances = [each for each in open_stances(fighter) if each not in (*not_these, "void")]
     return [Fix(f"Do it in {stance.title()}", {"stance": stance}) for stance in stances[:2]]
 
 
@@ -128,7 +121,8 @@ def work_on(scene: L5RScene, fighter: L5RFighter, task: Task, *, anew: bool = Fa
             fixes=[Fix("Go on with it", line=begun.line), Fix("Drop it and start this", {"anew": "true"})],
         )
     if begun is not None and not anew:
-        task = replace(task, turns=begun.turns)
+        # Taking Earth in the middle of a long spell doubles what is left of it.
+        task = replace(task, turns=begun.turns * 2 if task.earth and not begun.earth else begun.turns)
     if task.turns <= 1:
         scene.change(fighter, task=None)
         return True

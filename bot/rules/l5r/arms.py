@@ -15,6 +15,7 @@ from bot.text import titled
 from grammar import quote
 
 _OFF_HAND = {"small": -5, "medium": -10, "large": -15}
+_BARE_HANDS = Fix("Strike unarmed", {"weapon": UNARMED})
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ class Arm:
 
     def mastery(self, skill: str, rank: int) -> bool:
         return self.weapon.skill == skill and self.rank >= rank
+
+    @property
+    def thrown(self) -> bool:
+        return self.ranged and not self.weapon.bow
 
     @property
     def armor(self) -> int:
@@ -58,44 +63,44 @@ def usual_weapon(fighter: L5RFighter) -> str:
 
 def choose_arm(scene: L5RScene, fighter: L5RFighter, order: Order) -> Arm:
     sheet = fighter.sheet
-    bare_hands = Fix("Strike unarmed", {"weapon": UNARMED})
     name = order.weapon or (fighter.off_hand if order.off_hand else usual_weapon(fighter))
     if not name:
         raise Refusal(f"{fighter} holds nothing in the off hand.", word="off-hand")
     if name == UNARMED and not order.weapon and fighter.dropped and fighter.has("disarmed"):
-        raise Refusal(f"{fighter} is disarmed.", fixes=[pickup_fix(fighter, fighter.dropped[-1]), bare_hands])
-    if fighter.bind is not None and fighter.bind.weapon == name:
-        out = (
-            Fix("Let go", line=f"release as:{fighter.ref}")
-            if fighter.bind.binder
-            else Fix("Break the Bind", line=f"break as:{fighter.ref}")
-        )
-        scene.forbid(
-            f"{fighter}'s {name} is locked in a Bind.",
-            fixes=[out, Fix("Drop it", line=f"drop as:{fighter.ref}"), bare_hands],
+        raise Refusal(
+            f"{fighter} is disarmed.", fixes=[pickup_fix(fighter, fighter.dropped[-1]), _BARE_HANDS]
         )
     weapon = sheet.gear(name)
     drawn = name != UNARMED and sheet.is_weapon(name) and name not in fighter.hands
+    # Outside a fight there are no actions to ready a weapon with.
+    if scene.fight.begun:
+        _check_ready(scene, fighter, name, drawn=drawn)
+    _check_manner(scene, fighter, name, order)
+    ranged = bool(weapon.bow) or order.thrown or weapon.skill == "ninjutsu"
+    return Arm(name, weapon, sheet.skill(weapon.skill), ranged, order.arrow or sheet.arrow, drawn)
+
+
+def _check_ready(scene: L5RScene, fighter: L5RFighter, name: str, *, drawn: bool) -> None:
+    def fix(label: str, line: str) -> Fix:
+        return Fix(label, line=f"{line} as:{fighter.ref}")
+
+    weapon = fighter.sheet.gear(name)
+    if fighter.bind is not None and fighter.bind.weapon == name:
+        out = fix("Let go", "release") if fighter.bind.binder else fix("Break the Bind", "break")
+        scene.forbid(
+            f"{fighter}'s {name} is locked in a Bind.", fixes=[out, fix("Drop it", "drop"), _BARE_HANDS]
+        )
     if drawn:
         require_drawable(scene, fighter, name)
-        if draw_speed(sheet, name) > Speed.FREE or fighter.stance == "earth":
+        if draw_speed(fighter.sheet, name) > Speed.FREE or fighter.stance == "earth":
             scene.forbid(
-                f"{fighter} is not holding the {name}.",
-                fixes=[Fix("Draw it", line=f"draw weapon:{quote(name)} as:{fighter.ref}")],
+                f"{fighter} is not holding the {name}.", fixes=[fix("Draw it", f"draw weapon:{quote(name)}")]
             )
     if weapon.bow and name not in fighter.strung:
-        scene.forbid(
-            f"{fighter}'s {name} is not strung.", fixes=[Fix("String it", line=f"string as:{fighter.ref}")]
-        )
+        line = f"draw weapon:{quote(name)} as:{fighter.ref}; string" if drawn else "string"
+        scene.forbid(f"{fighter}'s {name} is not strung.", fixes=[fix("String it", line)])
     if weapon.size == "large" and fighter.has("prone"):
-        scene.forbid(
-            f"{fighter} is prone and cannot use a large weapon.",
-            fixes=[Fix("Stand up", line=f"stand as:{fighter.ref}")],
-        )
-    _check_manner(scene, fighter, name, order)
-    rank = sheet.skill(weapon.skill)
-    ranged = bool(weapon.bow) or order.thrown or weapon.skill == "ninjutsu"
-    return Arm(name, weapon, rank, ranged, order.arrow or sheet.arrow, drawn)
+        scene.forbid(f"{fighter} is prone and cannot use a large weapon.", fixes=[fix("Stand up", "stand")])
 
 
 def _check_manner(scene: L5RScene, fighter: L5RFighter, name: str, order: Order) -> None:
@@ -111,9 +116,16 @@ def _check_manner(scene: L5RScene, fighter: L5RFighter, name: str, order: Order)
 
 
 def hand_penalty(fighter: L5RFighter, arm: Arm, order: Order) -> tuple[str, int]:
-    if len(fighter.hands) < 2 or arm.name not in fighter.hands:
+    if arm.drawn and not arm.thrown:
+        # It is about to take the place of whatever that hand holds.
+        in_off_hand = order.off_hand and bool(fighter.weapon)
+        paired = in_off_hand or bool(fighter.off_hand)
+    else:
+        in_off_hand = order.off_hand or arm.name != fighter.weapon
+        paired = len(fighter.hands) == 2 and arm.name in fighter.hands
+    if not paired:
         return "", 0
-    if not order.off_hand and arm.name == fighter.weapon:
+    if not in_off_hand:
         return "two weapons", -5
     deft = arm.mastery("knives", 3) or arm.mastery("war-fan", 3)
     return "off hand", 0 if deft else _OFF_HAND[arm.weapon.size]
@@ -122,7 +134,6 @@ def hand_penalty(fighter: L5RFighter, arm: Arm, order: Order) -> tuple[str, int]
 def mastery_raises(arm: Arm, maneuvers: set[str]) -> int:
     """Free Raises that the weapon's skill gives toward these maneuvers."""
     earned = (
-        arm.rank >= 10,
         "knockdown" in maneuvers and (arm.mastery("heavy-weapons", 5) or arm.mastery("staves", 5)),
         "disarm" in maneuvers and arm.name in ("sai", "jitte") and arm.mastery("knives", 5),
         "extra" in maneuvers and arm.mastery("knives", 7),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from bot.dice import Pool
-from bot.rules.l5r.rolls import dice_line, explain, throw
+from bot.rules.l5r.rolls import dice_line, explain, keeps_secrets, throw
 from bot.rules.l5r.state import L5RFighter, L5RScene
 from bot.rules.l5r.tally import Tally
 from bot.rules.l5r.void import spend_point
@@ -50,7 +50,7 @@ def roll_damage(scene: L5RScene, attacker: L5RFighter, target: L5RFighter | None
     else:
         roll = throw(scene, "damage", attacker, damage.pool, explode=damage.explode)
         total = max(0, roll.total)
-        shown = target is not None and damage.reduced_by and not scene.guarded(target, "")
+        shown = target is not None and damage.reduced_by and not keeps_secrets(scene, target)
         scene.say(dice_line("Damage", roll) + (f" − {damage.reduced_by} Reduction" if shown else ""))
         explain(scene, attacker, "Damage", damage.dice, roll.pool)
     wounds = max(0, total - damage.reduced_by)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.dice import Pool
 from bot.refusal import Refusal
 from bot.rules.l5r.attack import resolve
-from bot.rules.l5r.health import standing
+from bot.rules.l5r.health import health, standing
 from bot.rules.l5r.orders import Order
 from bot.rules.l5r.plan import Plan, plan_attack
 from bot.rules.l5r.rolls import Boosts, Check, as_action, contest, make, skill_check
@@ -24,7 +24,13 @@ def challenger(scene: L5RScene, fighter: L5RFighter) -> L5RFighter | None:
 
 
 def declare(
-    scene: L5RScene, fighter: L5RFighter, foe: L5RFighter, *, void: bool, raises: int, first_blood: bool
+    scene: L5RScene,
+    fighter: L5RFighter,
+    foe: L5RFighter,
+    *,
+    void: bool,
+    raises: int | None,
+    first_blood: bool,
 ) -> None:
     """Challenge, accept, or go on to the next stage. It takes the whole turn."""
     if foe.id == fighter.id or not standing(scene.rules, foe):
@@ -33,6 +39,8 @@ def declare(
         raise Refusal("A fighter can be in only one duel at a time.")
     if fighter.turn.acted or fighter.grapple or fighter.has("stunned") or fighter.has("entangled"):
         scene.forbid(f"A duel takes {fighter}'s whole turn, free of any hold.")
+    if health(scene.rules, fighter).rank == "down":
+        scene.forbid(f"{fighter} is Down, and a duel takes more than a Free Action.")
     duel = fighter.duel or Duel(foe.id, first_blood=foe.duel.first_blood if foe.duel else first_blood)
     if raises and duel.stage < 2:
         raise Refusal("Raises are called on the Strike, the duel's third stage.", word="raises")
@@ -119,9 +127,8 @@ def _strike(scene: L5RScene, first: L5RFighter, second: L5RFighter) -> None:
         first, second = second, first
     together = None if _side(first).first else _strike_plan(scene, second, first, checked=True)
     drew_blood = resolve(scene, _strike_plan(scene, first, second, checked=True))
-    if together or (
-        standing(scene.rules, scene.fresh(second)) and not (drew_blood and _side(first).first_blood)
-    ):
+    decided = not standing(scene.rules, scene.fresh(second)) or (drew_blood and _side(first).first_blood)
+    if together or not decided:
         scene.paragraph(second)
         resolve(scene, together or _strike_plan(scene, second, first, checked=True))
     scene.say("The duel is over.")

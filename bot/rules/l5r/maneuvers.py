@@ -4,15 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.offers import Field, Form, Offer
 from bot.refusal import unknown
-from bot.rules.effects import cure, inflict
-from bot.rules.l5r.health import maiming_wounds, standing
-from bot.rules.l5r.state import Bind, Grapple, L5RFighter, L5RScene
-from bot.rules.l5r.ties import let_fall
+from bot.rules.l5r import blows
+from bot.rules.l5r.state import L5RFighter
 from bot.rules.settings import Rules
-from bot.text import counted, keyed
-from grammar import quote
+from bot.text import keyed
 
 PARTS = {
     "arm": 1,
@@ -28,22 +24,6 @@ PARTS = {
 }
 
 
-@dataclass(frozen=True)
-class Blow:
-    """An attack that has hit, as a maneuver's effect sees it."""
-
-    scene: L5RScene
-    attacker: L5RFighter
-    target: L5RFighter | None
-    weapon: str
-    part: str
-    # Raises on the maneuver above its cost.
-    extra: int
-    wounds: int
-    # Whether the attacker won the maneuver's contest; None if there was none.
-    won: bool | None
-
-
 Cost = Callable[[Rules, L5RFighter, L5RFighter | None], int]
 
 
@@ -53,7 +33,7 @@ class Maneuver:
     help: str
     cost: int | Cost
     # Gives the words that it adds to the outcome.
-    effect: Callable[[Blow], str] = lambda blow: ""
+    effect: Callable[[blows.Blow], str] = lambda blow: ""
     # Further Raises make it stronger.
     scales: bool = False
     simple: bool = False
@@ -78,94 +58,6 @@ def part_cost(part: str) -> int:
     return PARTS[name]
 
 
-def _bind(blow: Blow) -> str:
-    scene, attacker, target = blow.scene, blow.attacker, blow.target
-    if target is not None and target.weapon and not (attacker.bind or target.bind):
-        inflict(scene, scene.change(attacker, bind=Bind(target.id, blow.weapon, True, blow.extra)), "bound")
-        inflict(scene, scene.change(target, bind=Bind(attacker.id, target.weapon)), "bound")
-    return "both weapons are bound"
-
-
-def _body_slam(blow: Blow) -> str:
-    steps = blow.attacker.sheet.trait("strength") + blow.extra
-    if blow.target is not None:
-        form = Form("Pushed into something", (Field("amount", "Wounds", "5"),))
-        blow.scene.offer(
-            Offer("GM: into an obstacle", f"damage target:{blow.target.ref}", "gm", once="slam", form=form)
-        )
-    return f"pushed back {steps * 1.5:g} m ({steps * 5} ft)"
-
-
-def _called(blow: Blow) -> str:
-    scene, target = blow.scene, blow.target
-    if target is not None and blow.wounds > maiming_wounds(scene.rules, target.sheet):
-        scene.open_moment(moment := f"called:{target.id}")
-        for verdict, label in (
-            ("penalty", f"{blow.part} penalty"),
-            ("destroyed", f"{blow.part} destroyed"),
-            ("nothing", "nothing more"),
-        ):
-            line = f"verdict {verdict} target:{target.ref} part:{quote(blow.part)}"
-            scene.offer(Offer(f"GM: {label}", line, "gm", moment=moment, closes=True))
-    return ""
-
-
-def _disarm(blow: Blow) -> str:
-    scene, target = blow.scene, blow.target
-    if target is None or not target.weapon:
-        return ""
-    mine, theirs = blow.attacker.sheet.gear(blow.weapon), target.sheet.gear(target.weapon)
-    if theirs.wooden and not mine.wooden and mine.skill not in ("", "jiujutsu"):
-        scene.open_moment(moment := f"splinter:{target.id}")
-        line = f"verdict broken target:{target.ref} part:{quote(target.weapon)}"
-        scene.offer(Offer(f"GM: break the {target.weapon}", line, "gm", moment=moment, closes=True))
-    if blow.won is False:
-        return f"keeps the {target.weapon}"
-    let_fall(scene, target, target.weapon, disarmed=True)
-    return "disarmed"
-
-
-def _feint(blow: Blow) -> str:
-    held = max(blow.attacker.free_raises, 1 + blow.extra)
-    blow.scene.change(blow.attacker, free_raises=held)
-    return f"{counted(held, 'Free Raise')} on the next attack"
-
-
-def _knockdown(blow: Blow) -> str:
-    if blow.target is None or blow.won is None:
-        return ""
-    if blow.won:
-        inflict(blow.scene, cure(blow.scene, blow.target, "mounted"), "prone")
-    return "knocked prone" if blow.won else "stays up"
-
-
-def parry(blow: Blow) -> str:
-    bonus = 5 * (1 + blow.extra)
-    if blow.target is not None:
-        bonus = max(bonus, blow.attacker.parries.get(blow.target.id, 0))
-        blow.scene.change(blow.attacker, parries={**blow.attacker.parries, blow.target.id: bonus})
-    blow.scene.say(
-        f"Parry: Armor TN +{bonus} against {blow.target or 'the target'} until {blow.attacker}'s next turn."
-    )
-    return ""
-
-
-def _pommel(blow: Blow) -> str:
-    loss = 5 * (1 + blow.extra)
-    if blow.target is not None:
-        loss = blow.scene.change(blow.target, shaken=max(loss, blow.target.shaken)).shaken
-    return f"Armor TN −{loss} until their turn"
-
-
-def _grapple(blow: Blow) -> str:
-    scene, attacker, target = blow.scene, blow.attacker, blow.target
-    if target is not None and standing(scene.rules, target) and not (attacker.grapple or target.grapple):
-        chain = blow.weapon if attacker.sheet.gear(blow.weapon).skill == "chain-weapons" else ""
-        inflict(scene, scene.change(attacker, grapple=Grapple(target.id, True, chain)), "grappled")
-        inflict(scene, scene.change(target, grapple=Grapple(attacker.id)), "grappled")
-    return "grappled"
-
-
 MANEUVERS = {
     "bind": Maneuver(
         "Bind",
@@ -173,7 +65,7 @@ MANEUVERS = {
         "weapon skill contest (/break, Simple) or drops theirs, or you /release. Each further Raise gives "
         "you +1k0 in those contests. Melee, and not in Fire.",
         2,
-        _bind,
+        blows.bind,
         scales=True,
         simple=True,
         against="vigilance",
@@ -188,7 +80,7 @@ MANEUVERS = {
         "2 Raises (1 against Small, 3 against Huge), Simple, ignoring armor's bonus. Deals 1k1 and pushes "
         "the target 1.5 m for each point of Strength and each further Raise. Melee.",
         lambda rules, attacker, target: {"small": 1, "huge": 3}.get(target.sheet.size, 2) if target else 2,
-        _body_slam,
+        blows.body_slam,
         scales=True,
         simple=True,
         against="no-armor",
@@ -201,7 +93,7 @@ MANEUVERS = {
         "one more rank of Wounds, the GM chooses whether the part is hurt or destroyed. Not in Fire, "
         "unless fire-called-shot is on.",
         0,
-        _called,
+        blows.called,
         in_fire=False,
     ),
     "disarm": Maneuver(
@@ -209,7 +101,7 @@ MANEUVERS = {
         "1 Raise (the setting disarm-raises), ignoring armor's bonus. Deals 1k1, then a Strength contest: "
         "win it and the weapon falls. Each further Raise gives you +1k0 in the contest.",
         lambda rules, attacker, target: rules.number("disarm-raises"),
-        _disarm,
+        blows.disarm,
         scales=True,
         against="no-armor",
         damage="1k1",
@@ -227,7 +119,7 @@ MANEUVERS = {
         "2 Raises (the setting feint-raises), Simple, against Vigilance. No damage: your next attack gets "
         "a Free Raise, and one more for each further Raise. Feints do not add up. Not in Fire.",
         lambda rules, attacker, target: rules.number("feint-raises"),
-        _feint,
+        blows.feint,
         scales=True,
         simple=True,
         against="vigilance",
@@ -246,7 +138,7 @@ MANEUVERS = {
         "1 Raise and one for each of the target's legs. Full damage, then a Strength contest: win it and "
         "the target is prone.",
         lambda rules, attacker, target: 1 + (target.sheet.legs if target else 2),
-        _knockdown,
+        blows.knockdown,
         contest=True,
     ),
     "light": Maneuver(
@@ -262,7 +154,7 @@ MANEUVERS = {
         "2 Raises. A hit deals its damage and gives +5 Armor TN against that foe until your next turn, +5 "
         "more for each further Raise. Melee. With parry-on-miss a miss protects too.",
         2,
-        parry,
+        blows.parry,
         scales=True,
         melee=True,
     ),
@@ -271,7 +163,7 @@ MANEUVERS = {
         "2 Raises, Simple, ignoring armor's bonus unless there is a helmet. Deals 1k1, and the target "
         "loses 5 Armor TN until its turn, 5 more for each further Raise. Melee.",
         2,
-        _pommel,
+        blows.pommel,
         scales=True,
         simple=True,
         against="helmet",
@@ -290,7 +182,7 @@ MANEUVERS = {
         "Jiujutsu/Strength contest; whoever is in control may /grapple hit or throw (Complex), break "
         "(Simple) or pass.",
         0,
-        _grapple,
+        blows.grapple,
         against="no-armor",
         damage="none",
         melee=True,

@@ -1,5 +1,7 @@
 """Moving, standing up, mounting. There is no map: only the allowance is tracked."""
 
+from dataclasses import dataclass
+
 from msgspec.structs import replace
 
 from bot.refusal import Fix, Refusal
@@ -10,8 +12,39 @@ from bot.rules.l5r.state import L5RFighter, L5RScene
 
 FIRE_STEP = 5
 _FREE, _SIMPLE = Speed.FREE, Speed.SIMPLE
+_FEET = {_FREE: 5, _SIMPLE: 10}
 # Cheapest first. The Free move comes once a turn.
 _WAYS = ((_FREE,), (_SIMPLE,), (_FREE, _SIMPLE), (_SIMPLE, _SIMPLE), (_FREE, _SIMPLE, _SIMPLE))
+
+
+@dataclass(frozen=True)
+class _Way:
+    """One set of move actions: its cost in Simple Actions, and how far it goes without Fire's step."""
+
+    cost: int
+    feet: int
+    uses_free: bool
+
+
+def _ways(scene: L5RScene, fighter: L5RFighter) -> list[_Way]:
+    slower = (fighter.stance == "earth") + (health(scene.rules, fighter).rank == "crippled")
+    water = fighter.sheet.trait("water")
+    ways = (
+        _Way(sum(speed + slower for speed in way), water * sum(_FEET[speed] for speed in way), _FREE in way)
+        for way in _WAYS
+    )
+    return [way for way in ways if not (way.uses_free and fighter.turn.free_move)]
+
+
+def _too_far(scene: L5RScene, fighter: L5RFighter, most: int) -> None:
+    far = scene.guarded(
+        fighter, f"{fighter} can move {most} ft more this turn", f"{fighter} cannot move that far"
+    )
+    scene.forbid(
+        f"{far}, with {actions_left(fighter)} left.",
+        hint="Free: Water × 5 ft, once. Simple: Water × 10 ft. At most Water × 20 ft a round.",
+        fixes=[Fix("Move as far as that", {"feet": str(most)})] if most else [],
+    )
 
 
 def move(scene: L5RScene, fighter: L5RFighter, feet: int | None, *, away: bool) -> None:
@@ -21,45 +54,25 @@ def move(scene: L5RScene, fighter: L5RFighter, feet: int | None, *, away: bool) 
         scene.forbid(
             f"{fighter} is prone and cannot move.", fixes=[Fix("Stand up", line=f"stand as:{fighter.ref}")]
         )
-    water, turn = fighter.sheet.trait("water"), fighter.turn
-    slower = (fighter.stance == "earth") + (health(scene.rules, fighter).rank == "crippled")
-    step = FIRE_STEP * (fighter.stance == "fire" and not turn.fire_step)
-    left = max(0, water * 20 - turn.feet)
-    ways = [
-        (
-            sum(speed + slower for speed in way),
-            min(left, sum(water * 5 * (speed + 1) for speed in way) + step),
-            way,
-        )
-        for way in _WAYS
-        if not (_FREE in way and turn.free_move)
-    ]
-    possible = [way for way in ways if way[0] <= turn.actions]
-    chosen = next((way for way in possible if way[1] >= (feet or 1)), None)
-    if chosen is None:
-        most = max((reach for _, reach, _ in possible), default=0)
-        far = scene.guarded(
-            fighter, f"{fighter} can move {most} ft more this turn", f"{fighter} cannot move that far"
-        )
-        fixes = [Fix("Move as far as that", {"feet": str(most)})] if most else []
-        scene.forbid(
-            f"{far}, with {actions_left(fighter)} left.",
-            hint="Free: Water × 5 ft, once. Simple: Water × 10 ft. At most Water × 20 ft a round.",
-            fixes=fixes,
-        )
-    cost, reach, way = chosen or ways[0]
-    speed, feet = Speed(min(cost, Speed.COMPLEX)), feet or reach
+    turn, ways = fighter.turn, _ways(scene, fighter)
+    step = FIRE_STEP if fighter.stance == "fire" and not turn.fire_step else 0
+    left = max(0, fighter.sheet.trait("water") * 20 - turn.feet)
+    reach = {way: min(left, way.feet + step) for way in ways if way.cost <= turn.actions}
+    way = next((way for way in reach if reach[way] >= (feet or 1)), None)
+    if way is None:
+        _too_far(scene, fighter, max(reach.values(), default=0))
+        way = ways[0]
+    speed, feet = Speed(min(way.cost, Speed.COMPLEX)), feet or reach.get(way) or way.feet
     require_time(scene, fighter, "That move", speed)
-    fighter = spend(scene, fighter, speed)
-    stepped = turn.fire_step or (step > 0 and feet > sum(water * 5 * (each + 1) for each in way))
-    scene.change(
-        fighter,
-        turn=replace(
-            fighter.turn, feet=turn.feet + feet, free_move=turn.free_move or _FREE in way, fire_step=stepped
-        ),
+    turn = replace(
+        spend(scene, fighter, speed).turn,
+        feet=turn.feet + feet,
+        free_move=turn.free_move or way.uses_free,
+        fire_step=turn.fire_step or (step > 0 and feet > way.feet),
     )
+    scene.change(fighter, turn=turn)
     scene.headline(f"{fighter} moves {feet} ft{' closer' if fighter.stance == 'fire' else ''}")
-    scene.say(f"That takes {'both Simple Actions' if cost > 1 else speed}.")
+    scene.say(f"That takes {'both Simple Actions' if way.cost > 1 else speed}.")
 
 
 def stand(scene: L5RScene, fighter: L5RFighter) -> None:

@@ -35,7 +35,13 @@ class Order:
     duel: int | None = None
 
     @property
+    def names(self) -> list[str]:
+        """Its maneuvers, a Called Shot among them."""
+        return [*self.maneuvers, "called"] if self.called else list(self.maneuvers)
+
+    @property
     def key(self) -> str:
         """What makes two attacks the same one, for a commitment in Earth."""
         maneuvers = ",".join(f"{name}={raises}" for name, raises in sorted(self.maneuvers.items()))
-        return f"{self.raises or 0}/{maneuvers}/{self.called}/{self.weapon}/{self.arrow}/{self.thrown:d}"
+        manner = f"{self.weapon}/{self.arrow}/{self.thrown:d}{self.off_hand:d}"
+        return f"{self.raises or 0}/{maneuvers}/{self.called}/{manner}"

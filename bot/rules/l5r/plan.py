@@ -6,8 +6,8 @@ The real attack, Why?, the odds and the advisor all read this, so they cannot di
 from dataclasses import dataclass
 
 from bot.dice import Pool
-from bot.refusal import Fix, Refusal
-from bot.rules.l5r.actions import Speed, in_stance, require_able, require_time, stance_fixes
+from bot.refusal import Refusal
+from bot.rules.l5r.actions import Speed, require_able
 from bot.rules.l5r.arms import (
     Arm,
     choose_arm,
@@ -19,7 +19,7 @@ from bot.rules.l5r.arms import (
 )
 from bot.rules.l5r.damage import Damage
 from bot.rules.l5r.defence import armor_tn, reduction
-from bot.rules.l5r.gear import UNARMED
+from bot.rules.l5r.legality import check_maneuvers, speeds
 from bot.rules.l5r.maneuvers import MANEUVERS, part_cost
 from bot.rules.l5r.orders import Order
 from bot.rules.l5r.raises import Raises, share
@@ -37,7 +37,7 @@ from bot.rules.l5r.stances import STANCES
 from bot.rules.l5r.state import L5RFighter, L5RScene
 from bot.rules.l5r.tally import Tally
 from bot.rules.l5r.void import require_point
-from bot.text import counted, listed
+from bot.text import counted
 
 
 @dataclass
@@ -63,80 +63,44 @@ class Plan:
 
 def plan_attack(scene: L5RScene, attacker: L5RFighter, target: L5RFighter | None, order: Order) -> Plan:
     """`target` is None for something that is not tracked; then the order has a `tn`."""
-    names = [*order.maneuvers, *["called"] * bool(order.called)]
     if order.duel is None:
         require_able(scene, attacker, "An attack", fire=True)
     arm = choose_arm(scene, attacker, order)
-    _check_maneuvers(scene, attacker, target, order, arm, names)
+    check_maneuvers(scene, attacker, target, order, arm)
     check = _attack_check(scene, attacker, target, order, arm)
-    costs = {name: MANEUVERS[name].raises(scene.rules, attacker, target) for name in names}
-    costs |= {"called": part_cost(order.called)} if order.called else {}
-    earned = mastery_raises(arm, set(names)) + sum(
-        value.bonus for _, value in attacker.modifiers("free-raises")
-    )
-    earned += (order.duel or 0) + (0 if "feint" in names else attacker.free_raises)
-    raises = share(order, costs, order.free + (0 if check.unskilled else max(0, earned)))
+    costs = {name: MANEUVERS[name].raises(scene.rules, attacker, target) for name in order.maneuvers}
+    if order.called:
+        costs["called"] = part_cost(order.called)
+    earned = 0 if check.unskilled else _earned_raises(attacker, order, arm)
+    raises = share(order, costs, order.free + earned)
     if not order.sheetless:
         require_raises(scene, check, raises.called, raises.free)
     difficulty = Tally().add(counted(raises.called, "Raise"), RAISE * raises.called)
     difficulty.add("unspent Free Raises", -RAISE * raises.unspent).parts.extend(check.hindrance.parts)
-    on_hit, on_miss = _speeds(scene, attacker, order, arm, names)
+    on_hit, on_miss = speeds(scene, attacker, order, arm)
     damage = _damage(scene, attacker, target, order, arm, raises)
-    defence = _defence(scene, attacker, target, order, arm, names)
+    defence = _defence(scene, attacker, target, order, arm)
+    contest = _contest(scene, attacker, target, raises)
     return Plan(
-        attacker,
-        target,
-        order,
-        arm,
-        raises,
-        check,
-        defence,
-        difficulty,
-        damage,
-        _contest(scene, attacker, target, raises),
-        on_hit,
-        on_miss,
+        attacker, target, order, arm, raises, check, defence, difficulty, damage, contest, on_hit, on_miss
     )
 
 
-def _check_maneuvers(
-    scene: L5RScene, attacker: L5RFighter, target: L5RFighter | None, order: Order, arm: Arm, names: list[str]
-) -> None:
-    in_fire = attacker.stance == "fire"
-    if target is not None and target.id == attacker.id:
-        raise Refusal(f"{attacker} cannot be their own target.")
-    if in_fire and arm.ranged:
-        scene.forbid("Fire Stance allows no ranged attacks.", fixes=stance_fixes(attacker, "fire"))
-    special = [MANEUVERS[name].title for name in names if MANEUVERS[name].damage != "weapon"]
-    if len(special) > 1:
-        raise Refusal(f"{listed(special)} each replace the attack's damage, so only one can be used.")
-    for name in names:
-        maneuver = MANEUVERS[name]
-        permitted = name == "called" and (order.allowed or scene.rules.on("fire-called-shot"))
-        if in_fire and not (maneuver.in_fire or permitted):
-            scene.forbid(
-                f"{maneuver.title} is not allowed in Fire Stance.", fixes=stance_fixes(attacker, "fire")
-            )
-        if maneuver.melee and arm.ranged:
-            scene.forbid(f"{maneuver.title} needs a melee attack.")
-        if clash := [MANEUVERS[other].title for other in maneuver.not_with if other in names]:
-            scene.forbid(f"{maneuver.title} cannot be combined with {clash[0]}.")
-        if special and name in ("damage", "knockdown"):
-            scene.forbid(f"{special[0]} cannot be combined with {maneuver.title}.")
-        if (
-            maneuver.needs_weapon
-            and not order.sheetless
-            and (arm.name == UNARMED or not attacker.sheet.is_weapon(arm.name))
-        ):
-            scene.forbid(f"{maneuver.title} needs a weapon in hand.")
-        if maneuver.needs_armed_target and target is not None and not target.weapon:
-            scene.forbid(f"{maneuver.title} needs a target who holds a weapon, and {target} holds none.")
-    if "bind" in names and (attacker.bind or (target and target.bind)):
-        raise Refusal("A fighter can be in only one Bind at a time.")
-    if "grapple" in names and target is not None and target.grapple:
-        raise Refusal(f"{target} is already in a grapple.")
-    if "grapple" in names and arm.name != UNARMED and not arm.mastery("chain-weapons", 3):
-        scene.forbid("A grapple is started bare-handed, or with a chain weapon at rank 3.")
+def _skill_and_trait(order: Order, arm: Arm) -> tuple[str, str]:
+    if order.duel is not None:
+        return "iaijutsu", "reflexes"
+    return arm.weapon.skill, "reflexes" if arm.weapon.bow else "agility"
+
+
+def _earned_raises(attacker: L5RFighter, order: Order, arm: Arm) -> int:
+    """Free Raises from masteries, effects, a duel's Focus and a Feint."""
+    earned = mastery_raises(arm, set(order.maneuvers)) + (order.duel or 0)
+    earned += sum(value.bonus for _, value in attacker.modifiers("free-raises"))
+    if attacker.sheet.skill(_skill_and_trait(order, arm)[0]) >= 10:
+        earned += 1
+    if "feint" not in order.maneuvers:
+        earned += attacker.free_raises
+    return max(0, earned)
 
 
 def _attack_check(
@@ -146,11 +110,7 @@ def _attack_check(
     if final is not None and not (order.duel is not None and attacker.sheet.skill("iaijutsu")):
         check = pool_check(scene, attacker, "Attack", final, "Typed" if order.pool else "Base")
     else:
-        skill, trait = (
-            ("iaijutsu", "reflexes")
-            if order.duel is not None
-            else (arm.weapon.skill, "reflexes" if arm.weapon.bow else "agility")
-        )
+        skill, trait = _skill_and_trait(order, arm)
         check = skill_check(scene, attacker, skill, trait, order.boosts)
         check.emphasis = arm.name in attacker.sheet.emphases.get(skill, ())
     dice = check.dice.add(attacker.stance.title(), STANCES[attacker.stance].attack)
@@ -165,55 +125,17 @@ def _attack_check(
 
 
 def _defence(
-    scene: L5RScene, attacker: L5RFighter, target: L5RFighter | None, order: Order, arm: Arm, names: list[str]
+    scene: L5RScene, attacker: L5RFighter, target: L5RFighter | None, order: Order, arm: Arm
 ) -> Tally:
     if target is None or order.tn is not None:
         return Tally().add("Typed", order.tn or 0, "base")
-    against = {MANEUVERS[name].against for name in names}
+    against = {MANEUVERS[name].against for name in order.maneuvers}
     if "vigilance" in against:
         return Tally().add("Vigilance", target.sheet.vigilance, "base")
     bare = "no-armor" in against or ("helmet" in against and not target.sheet.helmeted)
     return armor_tn(
         scene.fight, target, attacker=attacker.id, ranged=arm.ranged, armor=0 if bare else arm.armor
     )
-
-
-def _speeds(
-    scene: L5RScene, attacker: L5RFighter, order: Order, arm: Arm, names: list[str]
-) -> tuple[Speed, Speed]:
-    """What the attack costs if it hits, and if it misses."""
-    if order.duel is not None:
-        return Speed.FREE, Speed.FREE
-    strike = attacker.sheet.strikes.get(arm.name)
-    simple = (
-        attacker.has("simple-attacks")
-        or (strike and strike.simple)
-        or any(MANEUVERS[name].simple for name in names)
-    )
-    if simple and "quick" in names:
-        raise Refusal("Quick Attack makes a Complex attack Simple, and this one is Simple already.")
-    usual = (Speed.SIMPLE if simple or "quick" in names else Speed.COMPLEX).slower(-("light" in names))
-    on_miss = in_stance(scene, attacker, usual)
-    on_hit = in_stance(scene, attacker, Speed.FREE) if "extra" in names else on_miss
-    if "extra" in names and attacker.turn.extra_missed:
-        scene.forbid("An Extra Attack has already missed this turn.")
-    if "extra" in names and on_miss is Speed.TWO_TURNS:
-        raise Refusal(
-            "Extra Attack needs an action left that can pay for a miss, and in Earth that takes two turns.",
-            fixes=stance_fixes(attacker, "earth"),
-        )
-    limit = scene.rules.word("free-attacks")
-    if on_hit is Speed.FREE and limit != "unlimited" and attacker.turn.free_attacks >= int(limit):
-        scene.forbid(f"A turn holds {counted(int(limit), 'Free attack')} at most (the setting free-attacks).")
-    lighter = on_miss - 1 <= attacker.turn.actions and not {"light", *MANEUVERS["light"].not_with} & set(
-        names
-    )
-    spelled = [name if raises is None else f"{name}={raises}" for name, raises in order.maneuvers.items()]
-    fixes = [Fix("Make it a Light Attack", {"maneuver": ",".join([*spelled, "light"])})] if lighter else []
-    require_time(
-        scene, attacker, "A miss on that attack" if "extra" in names else "That attack", on_miss, *fixes
-    )
-    return on_hit, on_miss
 
 
 def _damage(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from bot.dice import Pool, PoolRoll, roll_pool, show
+from bot.refusal import Refusal
 from bot.rules.events import Roll
 from bot.rules.l5r.defence import armor_of
 from bot.rules.l5r.health import health
@@ -48,10 +49,17 @@ class Check:
     spends_void: bool = False
     spends_center: bool = False
     spends_assist: bool = False
+    # A Void Point stands in for the skill.
+    lent_skill: bool = False
 
     @property
     def contest_pool(self) -> Pool:
         return self.dice.pool - self.hindrance.pool
+
+
+def keeps_secrets(scene: L5RScene, fighter: L5RFighter) -> bool:
+    """Whether the fighter's own numbers are kept from the table."""
+    return fighter.npc and scene.rules.word("npc-numbers") == "words"
 
 
 def center_bonus(fighter: L5RFighter) -> Pool:
@@ -80,9 +88,9 @@ def skill_check(
     reason = f"{titled(trait)} {kept} and {titled(skill)} {rank} ="
     check = pool_check(scene, fighter, titled(skill), Pool(kept + rank, kept), reason)
     check.unskilled, check.explode = not rank, 10 if rank else None
-    if (armor_of(fighter).heavy and trait in ("agility", "reflexes")) or (
-        sheet.armor == "light" and skill in ("athletics", "stealth")
-    ):
+    check.lent_skill = boosts.void_skill
+    weighed_down = armor_of(fighter).heavy and trait in ("agility", "reflexes")
+    if weighed_down or (sheet.armor == "light" and skill in ("athletics", "stealth")):
         check.hindrance.add("armor", 5, "own")
     return check
 
@@ -90,6 +98,8 @@ def skill_check(
 def as_action(scene: L5RScene, check: Check, boosts: Boosts = NO_BOOSTS) -> Check:
     """Add what goes on the first roll of an action of the fighter's own."""
     fighter, dice = check.fighter, check.dice
+    if boosts.void_skill and not check.lent_skill:
+        raise Refusal("This roll uses no skill that a Void Point could stand in for.", word="void-skill")
     if boosts.void and boosts.void_skill:
         scene.forbid("That is two Void Points, and the limit is one a round.")
     if boosts.void or boosts.void_skill:
@@ -150,15 +160,17 @@ def explain(scene: L5RScene, fighter: L5RFighter, label: str, tally: Tally, roll
 
 def modifiers(scene: L5RScene, check: Check) -> list[str]:
     """The modifiers that belong on the card. What an NPC's sheet adds stays behind Why?."""
-    shown = ("open",) if scene.guarded(check.fighter, "") else ("open", "own")
+    shown = ("open",) if keeps_secrets(scene, check.fighter) else ("open", "own")
     words = [str(part) for part in check.dice.parts if part.source in shown]
     words += [
         f"{part.label} TN {part.value.signed()}" for part in check.hindrance.parts if part.source in shown
     ]
-    words += ["Void Point for the skill"] * (
-        check.spends_void and not any("Void Point" in word for word in words)
-    )
-    return words + ["unskilled"] * check.unskilled + ["emphasis"] * check.emphasis
+    marks = {
+        "Void Point for the skill": check.lent_skill,
+        "unskilled": check.unskilled,
+        "emphasis": check.emphasis,
+    }
+    return words + [mark for mark, applies in marks.items() if applies]
 
 
 def make(
@@ -181,38 +193,33 @@ def make(
     return roll
 
 
+def _contest_roll(scene: L5RScene, check: Check) -> PoolRoll:
+    pool = check.contest_pool
+    return throw(scene, "contest", check.fighter, pool, explode=check.explode, emphasis=check.emphasis)
+
+
 def contest(scene: L5RScene, first: Check, second: Check, *, ties_stand: bool = False) -> int:
     """The first one's total less the second's. Ties are rolled again, and after ten the second wins."""
     _pay(scene, first)
     _pay(scene, second)
-    ties = 0
-    while ties < MAX_TIES:
-        rolls = [
-            throw(
-                scene,
-                "contest",
-                each.fighter,
-                each.contest_pool,
-                explode=each.explode,
-                emphasis=each.emphasis,
-            )
-            for each in (first, second)
-        ]
+    ties: list[str] = []
+    while len(ties) < MAX_TIES:
+        rolls = _contest_roll(scene, first), _contest_roll(scene, second)
         if rolls[0].total != rolls[1].total or ties_stand:
             break
-        ties += 1
-    for each, roll in zip((first, second), rolls, strict=True):
-        scene.say(dice_line(f"{each.fighter}'s {each.label}", roll))
+        ties.append(str(rolls[0].total))
+    for check, roll in zip((first, second), rolls, strict=True):
+        label = f"{check.fighter}'s {check.label}"
+        scene.say(dice_line(label, roll))
         explain(
-            scene,
-            each.fighter,
-            f"{each.fighter}'s {each.label}",
-            Tally([*each.dice.parts]).subtract(each.hindrance.parts),
-            roll.pool,
+            scene, check.fighter, label, Tally([*check.dice.parts]).subtract(check.hindrance.parts), roll.pool
         )
+    if len(ties) == MAX_TIES:
+        scene.say(f"After {MAX_TIES} ties ({', '.join(ties)}), the defender wins.")
+        return -1
     if ties:
-        scene.say(f"After {counted(ties, 'tie')}{', the defender wins' if ties == MAX_TIES else ''}.")
-    return -1 if ties == MAX_TIES else rolls[0].total - rolls[1].total
+        scene.say(f"Rolled again after {counted(len(ties), 'tie')} ({', '.join(ties)}).")
+    return rolls[0].total - rolls[1].total
 
 
 def raise_cap(scene: L5RScene, fighter: L5RFighter) -> int:
@@ -225,12 +232,8 @@ def require_raises(scene: L5RScene, check: Check, called: int, free: int = 0) ->
     if check.unskilled and (called or free):
         scene.forbid(f"{fighter} is unskilled in {check.label}, and an unskilled roll takes no Raises.")
     if called > (cap := raise_cap(scene, fighter)):
-        by = (
-            "this table's raise-cap"
-            if scene.rules.word("raise-cap") != "void"
-            else "the Void Ring"
-            if fighter.sheet.trait("void")
-            else "the lowest Ring, for want of Void"
-        )
+        by = "the Void Ring" if fighter.sheet.trait("void") else "the lowest Ring, for want of Void"
+        if scene.rules.word("raise-cap") != "void":
+            by = "this table's raise-cap"
         limit = scene.guarded(fighter, f", which allows {fighter} {cap}")
         scene.forbid(f"That calls {counted(called, 'Raise')}. Raises are capped by {by}{limit}.")

@@ -32,6 +32,10 @@ def _pair(part: str) -> tuple[str, str]:
     return first, second
 
 
+def _marked(words: Mapping[str, bool]) -> list[str]:
+    return [word for word, applies in words.items() if applies]
+
+
 def read_words(value: str) -> tuple[str, ...]:
     return tuple(
         dict.fromkeys(filter(None, (keyed(part) for part in _parts(value) if keyed(part) != "none")))
@@ -53,7 +57,7 @@ def read_weapon(key: str, value: str) -> Weapon:
 
 def spell_weapon(weapon: Weapon) -> str:
     skill = weapon.skill if weapon.skill in SKILLS else f"skill.{weapon.skill}"
-    extras = ["wooden"] * weapon.wooden + [f"bow={weapon.bow}"] * bool(weapon.bow)
+    extras = _marked({"wooden": weapon.wooden, f"bow={weapon.bow}": weapon.bow > 0})
     return ",".join([spell_pool(weapon.damage), skill, weapon.size, *extras])
 
 
@@ -67,7 +71,7 @@ def read_armor(key: str, value: str) -> Armor:
 
 def spell_armor(armor: Armor) -> str:
     return ",".join(
-        [str(armor.tn), str(armor.reduction), *["helmet"] * armor.helmet, *["heavy"] * armor.heavy]
+        [str(armor.tn), str(armor.reduction), *_marked({"helmet": armor.helmet, "heavy": armor.heavy})]
     )
 
 
@@ -78,7 +82,9 @@ def read_strike(key: str, value: str) -> Strike:
 
 
 def spell_strike(strike: Strike) -> str:
-    return ",".join([spell_pool(strike.attack), spell_pool(strike.damage), *["simple"] * strike.simple])
+    return ",".join(
+        [spell_pool(strike.attack), spell_pool(strike.damage), *_marked({"simple": strike.simple})]
+    )
 
 
 def read_wound_table(key: str, value: str) -> WoundTable:

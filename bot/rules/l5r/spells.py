@@ -59,11 +59,10 @@ def cast(scene: L5RScene, caster: L5RFighter, spell: Spell, line: str, *, anew: 
     what = spell.name or f"a Mastery {spell.mastery} spell of {spell.ring.title()}"
     scene.headline(f"{caster} {'casts' if done else 'fails to cast'} {what}")
     scene.why(f"The TN is 5 + 5 × Mastery {spell.mastery}, and 5 a Raise.")
-    left = (
-        [f"{counted(scene.fresh(caster).sheet.slots(slot), f'{slot.title()} slot')} left"]
-        if slot and not caster.npc
-        else []
-    )
-    if notes := [counted(spell.raises, "Raise")] * bool(spell.raises) + modifiers(scene, check) + left:
+    notes = [counted(spell.raises, "Raise")] if spell.raises else []
+    notes += modifiers(scene, check)
+    if slot and not caster.npc:
+        notes.append(f"{counted(scene.fresh(caster).sheet.slots(slot), f'{slot.title()} slot')} left")
+    if notes:
         scene.say(" · ".join(notes))
     return done

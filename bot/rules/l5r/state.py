@@ -81,7 +81,7 @@ class Duel(Struct, frozen=True, omit_defaults=True):
     # Has declared for the next stage, with these choices.
     ready: bool = False
     void: bool = False
-    raises: int = 0
+    raises: int | None = None
     # Won the Assessment by 10; won the Focus, with this many Free Raises.
     edge: bool = False
     first: bool = False

@@ -26,6 +26,7 @@ TANGLE_TN = 20
 
 
 def assist(scene: L5RScene, fighter: L5RFighter, ally: L5RFighter, skill: str, trait: str) -> None:
+    scene.concealed |= ally.hidden
     act(scene, fighter, "Assist", Speed.SIMPLE)
     if ally.id == fighter.id or ally.side != fighter.side:
         scene.forbid("Assist helps an ally: not yourself, and not a foe.")
@@ -43,6 +44,7 @@ def assist(scene: L5RScene, fighter: L5RFighter, ally: L5RFighter, skill: str, t
 
 
 def guard(scene: L5RScene, fighter: L5RFighter, ward: L5RFighter) -> None:
+    scene.concealed |= ward.hidden
     act(scene, fighter, "Guard", Speed.SIMPLE)
     if ward.id == fighter.id:
         raise Refusal("Guard protects someone else. Air or Earth Stance protects yourself.")

@@ -49,12 +49,9 @@ class L5R(System[L5RSheet, L5RFighter, L5RFight]):
         return replace(sheet, wounds=max(0, sheet.wounds - healed), void_spent=0, slots_spent={}, fatigue=0)
 
     def enter(self, scene: L5RScene, fighters: Sequence[L5RFighter], options: Mapping[str, str]) -> None:
-        ready = [
-            choose_stance(scene, ready_sheet_weapons(scene, each), options.get("stance", "water"))
-            if "stance" in options
-            else ready_sheet_weapons(scene, each)
-            for each in fighters
-        ]
+        ready = [ready_sheet_weapons(scene, each) for each in fighters]
+        if "stance" in options:
+            ready = [choose_stance(scene, each, options["stance"]) for each in ready]
         if "init" in options:
             ready = [scene.change(each, initiative=int(options["init"])) for each in ready]
             scene.say(f"Initiative {options['init']} (typed)")

@@ -44,7 +44,7 @@ def let_fall(
         weapon=hands[0],
         off_hand=hands[1],
         dropped=dropped,
-        broken=fighter.broken + (weapon,) * broken,
+        broken=(*fighter.broken, weapon) if broken else fighter.broken,
     )
     if fighter.bind is not None and fighter.bind.weapon == weapon:
         release_bind(scene, fighter)
@@ -69,9 +69,8 @@ def loosen(scene: L5RScene) -> None:
             scene.say(f"{fighter} is no longer in a grapple.")
         if fighter.ward and not (up(fighter.id) and scene.find(fighter.ward)):
             scene.change(fighter, ward=0)
-        if fighter.task and not (
-            up(fighter.id) and (not fighter.task.target or scene.find(fighter.task.target))
-        ):
+        target_gone = fighter.task and fighter.task.target and not scene.find(fighter.task.target)
+        if fighter.task and (target_gone or not up(fighter.id)):
             scene.change(fighter, task=None)
             scene.say(f"{fighter}'s {fighter.task.label} comes to nothing.")
         if fighter.duel and not (up(fighter.id) and up(fighter.duel.other) and fighter.stance == "void"):

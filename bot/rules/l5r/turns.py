@@ -3,17 +3,21 @@
 from msgspec.structs import replace
 
 from bot.refusal import Fix, Refusal
-from bot.rules.effects import cure, expire
-from bot.rules.fight import TURN, Effect
+from bot.rules.effects import expire
+from bot.rules.fight import TURN
 from bot.rules.l5r.grapple import contest_control
 from bot.rules.l5r.health import standing
 from bot.rules.l5r.order import beside, turn_order
-from bot.rules.l5r.rolls import make, trait_check
+from bot.rules.l5r.recovery import recover
 from bot.rules.l5r.stances import barred, open_stances, set_stance
 from bot.rules.l5r.state import L5RFighter, L5RScene, Turn
 from bot.rules.l5r.ties import loosen
 
-RECOVERY_TN = 20
+
+def _may_join(scene: L5RScene, fighter: L5RFighter, current: L5RFighter) -> bool:
+    if not (fighter.npc and current.npc and fighter.owner == current.owner):
+        return False
+    return current.id in scene.acting or (bool(current.group) and current.group == fighter.group)
 
 
 def require_turn(scene: L5RScene, fighter: L5RFighter) -> L5RFighter:
@@ -24,12 +28,12 @@ def require_turn(scene: L5RScene, fighter: L5RFighter) -> L5RFighter:
         raise Refusal("The fight has not begun.", fixes=[Fix("GM: begin", line="fight begin", gm=True)])
     if current is not None and current.id == fighter.id:
         return fighter
-    together = current is not None and fighter.owner == current.owner and fighter.npc and current.npc
-    together = (
-        together and current is not None and (current.id in scene.acting or current.group == fighter.group)
-    )
+    together = current is not None and _may_join(scene, fighter, current)
     if not standing(scene.rules, fighter):
         scene.forbid(f"{fighter} has fallen and cannot act.")
+    elif together and fighter.grapple and not (fighter.turn.open or fighter.turn.done):
+        # Its turn opens with a contest, which must not be rolled for an order that may yet be refused.
+        scene.forbid(f"{fighter} is in a grapple, and acts only when its own turn comes.")
     elif together and not fighter.turn.done:
         return fighter if fighter.turn.open else start_turn(scene, fighter)
     elif together:
@@ -43,7 +47,9 @@ def require_turn(scene: L5RScene, fighter: L5RFighter) -> L5RFighter:
 def start_turn(scene: L5RScene, fighter: L5RFighter) -> L5RFighter:
     centered = fighter.center_round == scene.fight.round
     delayed = fighter.turn.place is not None
-    turn = replace(fighter.turn, open=True, center=centered, shaken=fighter.shaken)
+    turn = replace(
+        fighter.turn, open=True, center=fighter.turn.center if delayed else centered, shaken=fighter.shaken
+    )
     fighter = scene.change(fighter, turn=turn, ward=0, ward_in_reach=True, parries={}, shaken=0)
     if centered and not delayed and fighter.stance == "void" and fighter.duel is None:
         fighter = set_stance(scene, fighter, "water")
@@ -91,13 +97,24 @@ def settle(scene: L5RScene) -> None:
     if not scene.fight.begun:
         return
     scene.update(round=scene.fight.this_round)
-    for fighter in scene.fighters:
-        spent = fighter.turn.actions == 0 and scene.rules.on("auto-next")
-        if fighter.turn.open and (spent or not standing(scene.rules, fighter)):
-            end_turn(scene, fighter)
-    current = scene.find(scene.fight.current)
-    if current is None or not current.turn.open:
+    while True:
+        for fighter in scene.fighters:
+            if fighter.turn.open and _is_over(scene, fighter):
+                end_turn(scene, fighter)
+        current = scene.find(scene.fight.current)
+        if current is not None and current.turn.open:
+            return
         _pass_turn(scene)
+        loosen(scene)
+        if not scene.fight.current:
+            return
+
+
+def _is_over(scene: L5RScene, fighter: L5RFighter) -> bool:
+    if not standing(scene.rules, fighter):
+        return True
+    committed = fighter.task is not None and fighter.task.earth and fighter.task.round == scene.fight.round
+    return fighter.turn.actions == 0 and (committed or scene.rules.on("auto-next"))
 
 
 def _pass_turn(scene: L5RScene) -> None:
@@ -122,35 +139,9 @@ def _end_round(scene: L5RScene) -> None:
         if fighter.effects:
             scene.paragraph(fighter)
             expire(scene, fighter, lambda effect: effect.unit == "rounds" and effect.until <= round)
-            for condition in ("dazed", "stunned"):
-                _recover(scene, scene.fresh(fighter), condition)
-    fighters = {
-        each.id: replace(
-            each,
-            turn=Turn(),
-            center_round=round + 1
-            if each.stance == "void" and each.turn.done and standing(scene.rules, each)
-            else 0,
-        )
-        for each in scene.fighters
-    }
+            recover(scene, scene.fresh(fighter))
+    fighters = {}
+    for each in scene.fighters:
+        centered = each.stance == "void" and each.turn.done and standing(scene.rules, each)
+        fighters[each.id] = replace(each, turn=Turn(), center_round=round + 1 if centered else 0)
     scene.update(round=round + 1, fighters=fighters)
-    loosen(scene)
-
-
-def _recover(scene: L5RScene, fighter: L5RFighter, condition: str) -> None:
-    effect = next((each for each in fighter.effects if condition in each.conditions), None)
-    if effect is None or not standing(scene.rules, fighter):
-        return
-    scene.paragraph(fighter)
-    recovered = condition == "stunned" and effect.level > 0 and not effect.unit
-    if not recovered:
-        check = trait_check(scene, fighter, "earth")
-        tn = RECOVERY_TN - (5 * effect.level if condition == "dazed" else 0) + check.hindrance.number
-        recovered = make(scene, check, "recovery", tn, against=fighter).total >= tn
-    scene.headline(f"{fighter} is {'no longer' if recovered else 'still'} {condition}")
-    if recovered:
-        cure(scene, fighter, condition)
-    else:
-        failed: Effect = replace(effect, level=effect.level + 1)
-        scene.change(fighter, effects=tuple(failed if each is effect else each for each in fighter.effects))
