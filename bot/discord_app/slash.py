@@ -95,7 +95,8 @@ def merged_options(variants: Sequence[Command]) -> list[Merged]:
     names = [name for name, declared in by_name.items() if any(option.slash for option in declared)]
     most = MAX_OPTIONS
     if variants[0].name == "attack":
-        names.sort(key=lambda name: (name not in _ATTACK_FIRST, len(by_name[name]) < len(variants)))
+        names.sort(key=lambda name: len(by_name[name]) < len(variants))
+        names = list(dict.fromkeys((*_ATTACK_FIRST, *names)))
         most = ATTACK_OPTIONS
     options = [Merged(tuple(by_name[name]), len(by_name[name]) == len(variants)) for name in names[:most]]
     # A raw option takes any other words itself.

@@ -64,6 +64,14 @@ async def test_a_failed_send_is_repeated_and_shows_once(table, fault):
     assert len(table.channel.bot_messages) == 1
 
 
+@pytest.mark.parametrize("fault", [{"status": 429}, {"status": 500, "after": True}])
+async def test_a_failed_answer_is_repeated_and_shows_once(table, fault):
+    table.discord.inject("POST", "/callback", **fault)
+    await table.do(table.ken, "roll d20")
+    await table.settled()
+    assert len(table.channel.bot_messages) == 1
+
+
 async def test_a_card_that_discord_rejects_is_replaced_by_a_notice(table):
     table.discord.inject("POST", table.messages_path, status=400, code=200000)
     assert "refused to show" in (await table.ask(table.ken, "!roll d20")).text

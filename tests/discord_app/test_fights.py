@@ -127,6 +127,18 @@ async def test_a_secret_is_answered_in_private_and_its_public_part_stands_alone(
 
 
 @simulated
+async def test_a_forum_post_holds_a_fight_of_its_own(sim):
+    await sim.do(sim.gm, "fight start")
+    forum = sim.server.create_forum_channel("games")
+    await (await sim.bot.fetch_channel(forum.id)).create_thread(name="The bridge", content="At dawn")
+    (sim.channel,) = forum.threads
+    await sim.begin()
+    await sim.ken.send(sim.channel, "!next")
+    assert "Ronin's turn" in text(sim.calls(sim.gm)[-1])
+    assert len(sim.channel.pinned_messages()) == 1
+
+
+@simulated
 async def test_the_turn_timer_reminds_once_and_offers_a_skip_across_restarts(sim):
     await sim.begin()
     await sim.do(sim.gm, "rules set turn-timer 24h")
