@@ -77,7 +77,8 @@ class Context:
         if table is not None and not table.fight.ended:
             context.sit(table)
         else:
-            character = await work.get(kinds.CHARACTER, (await context.profile()).character)
+            name = (await context.profile()).character
+            character = await work.get(kinds.CHARACTER, name) if name else None
             context.play(character.sheet.system if character else settings.system)
         return context
 
@@ -100,6 +101,11 @@ class Context:
                 "There is no fight in this channel.", fixes=[Fix("Start a fight", line="fight start")]
             )
         return self.table
+
+    @property
+    def last_table(self) -> Table:
+        """The channel's fight, even if it has ended."""
+        return self.table or self.fight_table
 
     @property
     def has_gm_role(self) -> bool:

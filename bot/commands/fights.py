@@ -46,7 +46,7 @@ def start(ctx: Context, args: Args) -> None:
     ctx.sit(table)
     ctx.scene.headline(f"A fight starts: {system.title}")
     ctx.scene.say(
-        f"{mention(ctx.user)} is the GM. Players press Join; the GM uses {code('/fight add')}, then begins."
+        f"Run by {mention(ctx.user)}. Players press Join; the GM uses {code('/fight add')}, then begins."
     )
     ctx.scene.offer(TRACKER_OFFERS[0])
     ctx.scene.offer(TRACKER_OFFERS[-1])

@@ -49,10 +49,6 @@ async def _step(ctx: Context, number: int) -> Step:
     return step
 
 
-def _table(ctx: Context) -> Table:
-    return ctx.table or ctx.fight_table
-
-
 def _travel(ctx: Context, table: Table, number: int, to: Step) -> None:
     # The scene starts from an open table, so that going into or out of an ended fight is logged too.
     ctx.sit(replace(table, step=number, fight=replace(to.fight, ended=False)))
@@ -61,7 +57,7 @@ def _travel(ctx: Context, table: Table, number: int, to: Step) -> None:
 
 
 async def undo(ctx: Context, args: Args) -> None:
-    table = _table(ctx)
+    table = ctx.last_table
     if table.step <= table.first_step:
         hint = f"A fight keeps its last {UNDO_STEPS} commands at most." if table.step else ""
         raise Refusal("There is nothing more to undo.", hint=hint)

@@ -1,6 +1,7 @@
 """Reading the fight's log: `/recap`, and the log files."""
 
 import asyncio
+import re
 from datetime import UTC, datetime
 
 from bot.commands.args import Args
@@ -11,12 +12,13 @@ from bot.replies.compose import compose
 from bot.replies.secrets import EVERYONE, Reader, reveal_lines
 from bot.storage import kinds
 from bot.storage.models import LogEntry
-from bot.text import code, plain
+from bot.text import MENTION, MENTION_END, code, plain
 
 RECAP_ENTRIES = 25
 RECAP_CHARACTERS = 5000
 # Under Discord's upload limit, with room to spare. The newest part is kept.
 FILE_BYTES = 4_000_000
+_USER_ID = re.compile(f"{MENTION}([0-9]+){MENTION_END}")
 
 
 async def _entries(ctx: Context, first: int = 0) -> list[LogEntry]:
@@ -24,12 +26,22 @@ async def _entries(ctx: Context, first: int = 0) -> list[LogEntry]:
     return await ctx.work.starting(kinds.LOG, f"{channel}:", first=kinds.numbered(channel, max(first, 0)))
 
 
-def _file(name: str, entries: list[LogEntry], reader: Reader) -> File:
+def _people(ctx: Context) -> dict[str, str]:
+    """A file cannot show a mention, and the bot keeps no user names, so people go by their parts."""
+    table = ctx.last_table
+    players = {each.owner: f"{each.name}'s player" for each in table.fight.fighters.values() if each.owner}
+    return players | dict.fromkeys(table.gms, "GM")
+
+
+def _file(name: str, entries: list[LogEntry], reader: Reader, people: dict[str, str]) -> File:
+    def named(line: str) -> str:
+        return plain(_USER_ID.sub(lambda found: people.get(found[1], "Someone"), line))
+
     blocks = []
     for entry in entries:
         if lines := reveal_lines(entry.lines, reader):
             time = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
-            blocks.append("\n".join((f"[{time}]", *(plain(line) for line in lines if line))))
+            blocks.append("\n".join((f"[{time}]", *(named(line) for line in lines if line))))
     data = ("\n\n".join(blocks) + "\n").encode()
     return File(name, data[-FILE_BYTES:].decode(errors="ignore").encode(), private=reader.gm)
 
@@ -37,16 +49,11 @@ def _file(name: str, entries: list[LogEntry], reader: Reader) -> File:
 async def attach_logs(ctx: Context) -> None:
     """The players' log for everyone, and for a GM their own as well."""
     entries = [*await _entries(ctx), LogEntry(ctx.user, ctx.now, compose(ctx.scene.events).lines)]
-    public = await asyncio.to_thread(_file, "fight-log.txt", entries, EVERYONE)
+    public = await asyncio.to_thread(_file, "fight-log.txt", entries, EVERYONE, _people(ctx))
     ctx.show(Card("", ("The log is attached.",), files=(public,)))
     if ctx.was_gm:
-        whole = await asyncio.to_thread(_file, "fight-log-gm.txt", entries, Reader(gm=True))
+        whole = await asyncio.to_thread(_file, "fight-log-gm.txt", entries, Reader(gm=True), _people(ctx))
         ctx.whisper(Card("", ("The GM's log has the secrets too.",), files=(whole,)))
-
-
-async def log(ctx: Context, args: Args) -> None:
-    if ctx.table or ctx.fight_table:
-        await attach_logs(ctx)
 
 
 async def recap(ctx: Context, args: Args) -> None:
@@ -79,7 +86,7 @@ COMMANDS = (
     Command(
         "fight log",
         "Get the log of this channel's fight as a file",
-        log,
+        lambda ctx, args: attach_logs(ctx),
         examples=("/fight log",),
         topic="fight",
     ),

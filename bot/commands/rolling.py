@@ -11,7 +11,7 @@ from bot.commands.spec import Command, Handler, Option, Suggester, Takes
 from bot.dice import MAX_DICE, Result, evaluate, show
 from bot.refusal import Refusal
 from bot.rules.events import Roll, Said
-from bot.text import bold, code, mention, secret, shorten, strike
+from bot.text import bold, code, counted, mention, secret, shorten, strike
 from grammar import RollLine
 
 RAISE = 5
@@ -49,10 +49,6 @@ def require_plain(args: Args) -> None:
 
 def _roll_dice(ctx: Context, args: Args, line: RollLine) -> None:
     require_plain(args)
-    if args.number("raises") and "tn" not in args:
-        raise Refusal(
-            "Raises add to a TN, and none is given.", hint=f"Add one, as in {code('tn:15')}.", word="raises"
-        )
     explode, tn, scene = explosion(args), raised_tn(args), ctx.scene
     results = [
         evaluate(
@@ -77,7 +73,9 @@ def _roll_dice(ctx: Context, args: Args, line: RollLine) -> None:
         if line.repeat <= DETAILED_REPEATS:
             scene.say(_dice_line(result, 1500 // line.repeat))
     notes = [name for name in ("emphasis", "unskilled") if args.flag(name)]
-    notes += [f"{name}: {args.number(name)}" for name in ("explode", "raises") if name in args]
+    notes += [f"explodes on {explode}"] if "explode" in args else []
+    if raises := args.number("raises"):
+        notes.append(f"{counted(raises, 'Raise')} (TN +{RAISE * raises})")
     scene.say(" · ".join([mention(ctx.user), *notes]))
 
 

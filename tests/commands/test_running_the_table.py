@@ -95,6 +95,14 @@ def test_a_gm_edit_is_logged_and_an_npcs_numbers_stay_secret(sit):
     assert "→ 17" not in log.public
 
 
+def test_a_log_file_names_people_by_their_parts(sit):
+    table = sit("11> /fight start\n22> /sheet new Kenji\n22> /join\n22> d6\n33> d6")
+    log = table("11> /fight end").public
+    assert {"Kenji's player", "Someone"} <= set(log.splitlines())
+    assert "Run by GM." in log
+    assert log.count("The fight is over") == 2
+
+
 def test_pings_off(sit):
     assert sit(SKIRMISH + "aiko> /pings off\nken> /next")("gm> /next").pings == []
 

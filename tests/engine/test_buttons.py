@@ -33,8 +33,7 @@ def test_a_fix_holds_ids_so_a_rename_does_not_misdirect_it(sit):
 def test_the_gm_overrules_by_button_and_the_log_shows_it(sit):
     table = sit(SKIRMISH)
     table.refuse("ken> /attack raises:6")
-    asked = table("ken> :press overrule")
-    assert (asked.rolls, asked.pings) == ([], ["gm"])
+    table.refuse("ken> :press overrule")
     assert table("gm> :press overrule").roll("attack")["actor"] == "Kenji"
     assert "GM overrules" in table("ken> /fight log").public
 

@@ -91,6 +91,12 @@ def test_a_slip_is_pointed_at_and_its_fix_works(sit, line, word, label):
     assert table(f"ken> :press {label}").rolls
 
 
+def test_raises_may_be_called_against_a_tn_that_the_gm_keeps(sit):
+    reply = sit()("ken> /roll 7k3 raises:2")
+    assert "2 Raises (TN +10)" in reply.text
+    assert "success" not in reply.roll("plain")
+
+
 def test_a_sheet_key_is_corrected_too(sit):
     table = sit()
     assert "agility" in table.refuse("ken> /sheet new Kenji agilty:4").text
@@ -110,7 +116,6 @@ def test_a_sheet_key_is_corrected_too(sit):
         ("/roll " + "1d6; roll " * 20 + "1d6", "20"),
         ("/roll " + "1+" * 1000 + "1", "2,000"),
         ("/roll 11#100d6", "dice"),
-        ("/roll 7k3 raises:1", "TN"),
         ("/roll 7k3 tn:10 raises:1 unskilled", "unskilled"),
     ],
 )

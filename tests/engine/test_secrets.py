@@ -129,11 +129,12 @@ GAMES = {
         """,
         [
             "attack {t}", "attack {t} maneuver:light,knockdown", "attack {t} maneuver:bind", "guard {t}",
-            "attack {t} maneuver:parry", "attack {t} maneuver:disarm", "attack {t} stance:earth", "assist {t}",
-            "attack {t} maneuver:pommel", "grapple {t}", "grapple move:hit", "break", "stance void", "delay",
-            "delay {t}", "duel {t}", "cast fire 1 target:{t} damage:2k2", "contest {t} skill:strength",
-            "void swap {t}", "void armor", "harm {t} 3k2", "effect add {t} dazed rounds:1", "move 5",
-            "effect add {t} Ward armor-tn:777 turns:1", "fight reorder {t} before:Kenji", "roll earth", "drop",
+            "attack {t} maneuver:parry", "attack {t} maneuver:disarm", "attack {t} stance:earth",
+            "assist {t}", "attack {t} maneuver:pommel", "grapple {t}", "grapple move:hit", "break",
+            "stance void", "delay", "delay {t}", "duel {t}", "cast fire 1 target:{t} damage:2k2",
+            "contest {t} skill:strength", "void swap {t}", "void armor", "harm {t} 3k2",
+            "effect add {t} dazed rounds:1", "move 5", "effect add {t} Ward armor-tn:777 turns:1",
+            "fight reorder {t} before:Kenji", "roll earth", "drop",
         ],
     ),
     "counts": (
@@ -144,9 +145,10 @@ GAMES = {
         gm> /npc new Brute system:counts hp:640 def:873 soak:951 weapon:club wsd:5 damage:1d4 club:6
         """,
         [
-            "attack {t}", "attack {t} maneuver:feint", "attack {t} maneuver:lunge", "attack {t} maneuver:bash",
-            "attack {t} maneuver:disarm", "defend block", "defend parry", "defend none", "declare wait counts:3",
-            "defend parry always", "declare nerve target:{t} method:hold", "delay {t} 3", "roll perception",
+            "attack {t}", "attack {t} maneuver:feint", "attack {t} maneuver:lunge",
+            "attack {t} maneuver:bash", "attack {t} maneuver:disarm", "defend block", "defend parry",
+            "defend none", "declare wait counts:3", "defend parry always",
+            "declare nerve target:{t} method:hold", "delay {t} 3", "roll perception",
             "effect add {t} Ward def:777 counts:4", "attack {t} repeat", "contest perception {t}",
         ],
     ),
