@@ -102,6 +102,7 @@ async def advise_command(ctx: Context, args: Args) -> None:
         raise Refusal(f"{target} is no target for {actor}.")
     fighter = on_a_turn(scene, actor)
     known, notes = _as_known(ctx, args, scene, fighter, target)
+    notes = ["Leaving Void Stance calls off the duel."] * (actor.duel is not None) + notes
     weapon = known_weapon(fighter.sheet, args.text("weapon")) if "weapon" in args else ""
     card = await asyncio.to_thread(_card, scene, fighter, known, weapon, _committed(ctx, fighter, target))
     if _may_act(ctx):

@@ -12,7 +12,7 @@ from bot.rules.l5r.advice_courses import Course
 from bot.rules.l5r.advice_moves import Bout, Move, Repertoire
 from bot.rules.l5r.advice_options import stances_now
 from bot.rules.l5r.advice_tricks import tricks
-from bot.rules.l5r.advice_turns import Search
+from bot.rules.l5r.advice_turns import MOST_ATTACKS, Search
 from bot.rules.l5r.defence import armor_tn
 from bot.rules.l5r.forecast import Forecast, Victim, check_odds
 from bot.rules.l5r.forecast_basis import USUAL_ATTACK, on_a_turn, scratch
@@ -112,9 +112,11 @@ class _Advisor:
         threat = self._riposte.shifted(held - tn)
         search = Search(bout, fighter, threat)
         first, risk = search.first, threat.at_least(held)
-        for move in (*first.blows, *first.openers):
-            self.hard.append(Choice(stance, search.hardest(move, search.start), tn, risk))
-            self.deadly.append(Choice(stance, search.deadliest(move), tn, risk))
+        moves = (*first.blows, *first.openers)
+        self.hard += [Choice(stance, search.hardest(move, search.start), tn, risk) for move in moves]
+        # A creature with thousands of Wounds left is not worth the arrays.
+        if any(MOST_ATTACKS * len(move.impact.spread) >= bout.victim.left for move in moves):
+            self.deadly += [Choice(stance, search.deadliest(move), tn, risk) for move in moves]
         for move in (*first.paced, *first.parries, *first.openers):
             shield = search.safest(move, search.start, held)
             self.safe.append(Choice(stance, shield.course, tn, shield.risk))

@@ -1,0 +1,98 @@
+import subprocess
+import sys
+
+import pytest
+
+from bot.dice import odds
+from bot.text import percent
+from tests.rules.l5r.bouts import OPENING
+from tests.table import Table
+
+
+@pytest.fixture
+def table():
+    with Table(OPENING) as table:
+        yield table
+
+
+def chance(pool, tn):
+    return percent(odds(pool).at_least(tn))
+
+
+def test_the_gm_gets_the_true_numbers_in_private(table):
+    reply = table("gm> /odds attack as:Kenji maneuver:knockdown stance:fire")
+    assert f"{chance('9k6', 30)} to hit Ronin at TN 30" in reply.text
+    assert f"{odds('9k6').at_least(30) * odds('6k2').mean_over(3):.1f} Wounds" in reply.text
+    assert "win the contest" in reply.text
+    assert f"5{chance('9k6', 40):>7}" in reply.text
+    assert "odds.png" in reply.text
+    assert "%" not in reply.public
+
+
+def test_with_no_tn_known_a_player_gets_a_table_by_tn_and_a_form(table):
+    assert f"30{chance('7k5', 35):>7}" in table("ken> /odds attack raises:1").text
+    reply = table("ken> :press give a tn\nken> :fill tn:25")
+    assert f"{chance('7k5', 30)} to hit" in reply.text
+    assert "Assuming Reduction 0" in reply.text
+
+
+def test_a_seen_tn_follows_the_stance_but_not_the_sheet(table):
+    table("ken> /attack maneuver:light\ngm> /edit Ronin reflexes:8 stance:earth")
+    assert "at TN 25" in table("ken> /odds attack maneuver:light").text
+    table("gm> /rules set npc-numbers shown")
+    assert "at TN 60" in table("ken> /odds attack maneuver:light").text
+
+
+def test_odds_off_turn_are_for_a_fresh_turn(table):
+    table("ken> /attack stance:fire")
+    before = table.state
+    reply = table("ken> /odds attack Ronin stance:air tn:20")
+    assert f"{chance('5k5', 20)} to hit" in reply.text
+    assert "As if it were Kenji's turn" in reply.text
+    assert table.state == before
+
+
+def test_a_refusals_button_asks_again_and_rolls_nothing(table):
+    before = table.state
+    table.refuse("ken> /odds attack raises:3 stance:fire called:head tn:15")
+    reply = table("ken> :press water")
+    assert f"{chance('7k5', 30)} to hit" in reply.text
+    assert (reply.rolls, table.state) == ([], before)
+
+
+def test_typed_numbers_need_no_fighter_and_no_fight(table):
+    line, title = "bob> /odds attack pool:7k3 tn:20 damage:6k2", f"{chance('7k3', 20)} to hit"
+    assert title in table(line).text
+    table("gm> /fight end")
+    assert title in table(line).text
+    assert f"{chance('8k6', 30)} to hit" in table("ken> /odds attack tn:30 void").text
+    assert "Void Points 5 of 5" in table("ken> /sheet show").text
+    assert "pool:" in table.refuse("bob> /odds attack").text
+
+
+def test_a_skill_roll_counts_wounds_and_raises(table):
+    table("gm> /edit Kenji courtier:2 wounds:11")
+    assert f"{chance('4k2', 23)} to meet TN 23" in table("ken> /odds courtier tn:15 raises:1").text
+
+
+def test_an_even_contest_is_even(table):
+    assert "50.0% to win" in table("bob> /odds contest pool:5k3 versus:5k3").text
+    assert "50.0% to win" in table("ken> /odds contest Aiko skill:agility resist:agility mod:-2k2").text
+
+
+def test_a_contest_with_an_npc_needs_a_guess(table):
+    table.refuse("ken> /odds contest Ronin skill:strength")
+    assert "50.0% to win" in table("ken> :press guess\nken> :fill versus:3k3").text
+    reply = table("gm> /odds contest Ronin skill:strength as:Kenji")
+    assert "50.0%" in reply.text
+    assert "%" not in reply.public
+
+
+def test_a_plain_roll_or_attack_loads_neither_numpy_nor_matplotlib():
+    script = (
+        "import sys\nfrom tests.table import Table\n"
+        f"with Table({OPENING!r}) as table:\n    table('ken> /roll 7k3\\nken> /attack')\n"
+        "print(sorted({'numpy', 'matplotlib'} & set(sys.modules)))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert done.stdout.strip() == "[]"
