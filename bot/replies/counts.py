@@ -112,7 +112,8 @@ def _defence_offers(scene: CountsScene) -> tuple[list[str], list[Offer]]:
         plan = attacker.plan
         what = " with ".join(describe(scene, order) for order in plan.orders) if plan else ""
         lines.append(_own(fighter, f"{attacker}'s {what} lands on {defending.lands_on(attacker, fighter)}."))
-        if fighter.plan and not _waits(fighter.plan) and not fighter.npc:
+        last = attacker.id == fighter.threats[-1] or row == OFFERED_BLOWS - 1
+        if last and fighter.plan and not _waits(fighter.plan) and not fighter.npc:
             lines.append(_own(fighter, f"Defending drops: {describe_routine(scene, fighter.plan.routine)}."))
         whose = f": {fighter} vs {attacker}" if len(blows) > 1 else ""
         moment = clock.question("defend", fighter, scene.fight.count, attacker.id)

@@ -1,6 +1,6 @@
 """The commands and cards of the count-based game."""
 
-from bot.commands.counts import advice, answering, declaring, glossary, menu, rolls
+from bot.commands.counts import advice, answering, declaring, glossary, menu, odds, rolls
 from bot.commands.game import Game
 from bot.commands.spec import Option, Takes
 from bot.replies import counts as cards
@@ -17,9 +17,10 @@ GAME = Game(
     fighter_lines=cards.fighter_lines,
     sheet_lines=cards.sheet_lines,
     summary=cards.summary,
-    attack_odds=advice.attack_odds,
+    attack_odds=odds.attack_odds,
     roll_odds=rolls.roll_odds,
     sheet_keys=words.SHEET_KEYS,
+    sample_stats="hp:40 def:20 weapon:sword wsd:4 damage:1d8+2 sword:5",
     primer=glossary.PRIMER,
     glossary=glossary.GLOSSARY,
     own_words={"maneuver": tuple(MANEUVERS), "called": tuple(words.PARTS)},

@@ -50,7 +50,7 @@ NERVE = (
     Option("limb", "Numb a limb instead: +30", Takes.FLAG),
     *(MANEUVER, WEAPON, MOD, KI, KI_DAMAGE, SETUP, PULL),
 )
-HOLD = (TARGET, CALLED, MOD, KI, SETUP)
+HOLD = (TARGET, MANEUVER, CALLED, MOD, KI, SETUP)
 SKILL = (
     Option("skill", "The skill or save", bare=True, required=True, suggest=skill_names),
     Option("counts", "Its base time", Takes.NUMBER, low=1),

@@ -109,7 +109,10 @@ async def _read_contest(ctx: Context, args: Args) -> list[tuple[CountsFighter, C
         versus = orders.read_skill(
             replace(first, sheet=replace(first.sheet, skills=both)), args.text("versus")
         )
-    theirs = aiming.plain_chance(ctx.scene.rules, second, versus, physical=action.order.nature != "mental")
+    physical, feinted = action.order.nature != "mental", action.skill.partition(".")[0] == "feint"
+    theirs = aiming.plain_chance(
+        ctx.scene.rules, second, versus, physical=physical, feinted=feinted and versus == "perception"
+    )
     return [(first, aiming.skill_chance(action)), (second, theirs)]
 
 

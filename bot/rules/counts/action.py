@@ -4,16 +4,27 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, prod
+from typing import NamedTuple
 
 from bot.dice.plan import plan_of
 from bot.rules.counts import maneuvers, skills
 from bot.rules.counts.chance import critical_multiplier
 from bot.rules.counts.maneuvers import MANEUVERS, Maneuver
-from bot.rules.counts.state import DEFENCES, CountsFighter, Order, Plan, Weapon
+from bot.rules.counts.state import BLOWS, DEFENCES, CountsFighter, Order, Plan, Weapon
 from bot.rules.settings import Rules
 from grammar import parse_dice
 
 SETUP_PER_COUNT = 5
+
+
+class Scaling(NamedTuple):
+    """From the dice to damage: add `flat`, multiply, add `rounding`, divide and round down, add `ki`."""
+
+    flat: int
+    numerator: int
+    rounding: int
+    denominator: int
+    ki: int
 
 
 @dataclass(frozen=True)
@@ -34,7 +45,7 @@ class Action:
     def grapples(self) -> bool:
         return self.order.kind == "hold" or self.order.method.startswith("hold")
 
-    @property
+    @cached_property
     def skill(self) -> str:
         """The primary skill."""
         return "grapple" if self.grapples else self.order.skill or self.weapon.name
@@ -88,6 +99,8 @@ class Action:
         return skills.rsc(self.rules, self.fighter.sheet, self.skill)
 
     def setup_bonus(self, counts: int) -> int:
+        if not counts:
+            return 0
         doubled = min(counts, skills.rank(self.fighter.sheet, "set-up"))
         return min(SETUP_PER_COUNT * (counts + doubled), self.cap)
 
@@ -104,10 +117,10 @@ class Action:
         men = min(men, ceil(Fraction(cap * divisor, ranks)))
         return men, min(men * ranks // divisor, cap)
 
-    @cached_property
+    @property
     def ki_chance(self) -> tuple[int, int]:
         """The MEN spent on the chance, and what it buys."""
-        return self._ki(self.order.ki, 4, self.cap)
+        return self._ki(self.order.ki, 4, self.cap) if self.order.ki else (0, 0)
 
     @cached_property
     def ki_damage(self) -> tuple[int, int]:
@@ -144,14 +157,19 @@ class Action:
         return [(label, factor) for label, factor in parts if factor != 1]
 
     @cached_property
-    def _factors(self) -> list[Fraction]:
-        return [Fraction(prod(factor for _, factor in self.multipliers(level))) for level in range(4)]
+    def scalings(self) -> list[Scaling]:
+        """By Success Level."""
+        flat, lunges = sum(value for _, value in self.flat_damage), self.uses("lunge")
+        options = prod(factor for _, factor in self.multipliers(1))
+        ratios = ((options * critical_multiplier(self.rules, level)).as_integer_ratio() for level in range(4))
+        return [
+            Scaling(flat, top, (bottom - 1) * lunges, bottom, self.ki_damage[1]) for top, bottom in ratios
+        ]
 
     def weapon_damage(self, dice: int, level: int) -> int:
         """Before Ki, defences and soak. For a Bash this is also the knockback."""
-        factor = self._factors[level]
-        scaled = max(dice + sum(value for _, value in self.flat_damage), 0) * factor.numerator
-        return -(-scaled // factor.denominator) if self.uses("lunge") else scaled // factor.denominator
+        scaling = self.scalings[level]
+        return (max(dice + scaling.flat, 0) * scaling.numerator + scaling.rounding) // scaling.denominator
 
     def damage(self, dice: int, level: int) -> int:
         return self.weapon_damage(dice, level) + self.ki_damage[1]
@@ -178,11 +196,11 @@ class Action:
 
     @property
     def recovery(self) -> int:
-        """Counts added to the reaction after it."""
+        """Counts that its options add to the reaction after it."""
         delay = sum(option.recovery for option in self.options)
         if self.uses("lunge"):
             delay = max(delay - skills.speed_points(self.rules, self.support("lunge")), 0)
-        return delay + maneuvers.FEINT_DELAY * (self.feint == "lost")
+        return delay
 
 
 def actions(rules: Rules, fighter: CountsFighter, plan: Plan) -> list[Action]:
@@ -190,4 +208,4 @@ def actions(rules: Rules, fighter: CountsFighter, plan: Plan) -> list[Action]:
     first, *rest = plan.orders
     if rest:
         return [Action(rules, fighter, first, rest[0], 0, plan.feint), Action(rules, fighter, rest[0], first)]
-    return [Action(rules, fighter, first, None, 0 if first.kind in DEFENCES else plan.instant, plan.feint)]
+    return [Action(rules, fighter, first, None, plan.instant if first.kind in BLOWS else 0, plan.feint)]

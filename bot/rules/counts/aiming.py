@@ -137,7 +137,8 @@ def feint_works(feint_level: int, perception_level: int) -> bool:
 def nerve_chance(action: Action) -> Chance:
     """After a plain hold, the called shot is on this roll."""
     rules, order = action.rules, action.order
-    chance = plain_chance(rules, action.fighter, "nerve", physical=True)
+    busy = ("called-shot",) if order.method == "hold" else ()
+    chance = plain_chance(rules, action.fighter, "nerve", physical=True, busy=busy)
     called = called_size(rules, "small") if order.method == "hold" else 0
     mods = (
         Mod("steps", maneuvers.NERVE_STEP * order.steps),

@@ -30,8 +30,8 @@ def resistance(defence: Action, dice: int) -> int:
     return damage // 2 if defence.weapon.name == UNARMED else damage
 
 
-def after_soak(rules: Rules, target: CountsFighter, damage: int) -> int:
-    return max(damage - max(skills.boosted(rules, target, "soak"), 0), 0)
+def soak(rules: Rules, target: CountsFighter) -> int:
+    return max(skills.boosted(rules, target, "soak"), 0)
 
 
 @dataclass
@@ -123,7 +123,10 @@ class Blow:
         faces = show(dice, bold, strike, 200)
         detail = scene.guarded(fighter, " ".join((faces, *steps, "= ")).replace("†", ""))
         scene.rolled(record, f"{label} {detail}{total}")
-        explain(scene, scene.guarded(fighter, " ".join((f"{label}: {dice.total}", *steps, f"= {total}"))))
+        ours = " (a punch†)" * (action.weapon.name == UNARMED and not fighter.sheet.punch)
+        explain(
+            scene, scene.guarded(fighter, " ".join((f"{label}: {dice.total}{ours}", *steps, f"= {total}")))
+        )
         return dice.total
 
     def _wound(self, level: int) -> None:
@@ -147,7 +150,7 @@ class Blow:
         tournament.judge(scene, self.attacker, damage)
 
     def _hurt(self, damage: int) -> int:
-        wounds = after_soak(self.scene.rules, self.target, damage)
+        wounds = max(damage - soak(self.scene.rules, self.target), 0)
         if wounds < damage:
             self.scene.say(self.scene.guarded(self.target, f"Soak takes {damage - wounds}."))
         self.shock_step = harm.add_wounds(self.scene, self.target, wounds)

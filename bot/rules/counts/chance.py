@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from bot.rules.counts.state import CountsFighter, CountsScene
 from bot.rules.events import Roll, Said
@@ -12,8 +13,7 @@ from bot.text import bold, signed
 STAND_IN = "† marks a stand-in of ours, not the chapter's number. Each is a setting in /rules."
 
 
-@dataclass(frozen=True)
-class Mod:
+class Mod(NamedTuple):
     label: str
     value: int
     # It comes from the opponent's sheet.
@@ -46,7 +46,7 @@ class Chance:
     def total(self) -> int:
         return sum(mod.value for mod in self.mods)
 
-    @cached_property
+    @property
     def critical(self) -> int:
         share = 15 if self.desperate else 25
         return max(min(self.total * share // 100 + self.called // 4, self.total), 0)
@@ -71,13 +71,16 @@ class Chance:
     def results(self, rules: Rules) -> list[Result]:
         return [self.judge(rules, face) for face in range(1, 101)]
 
+    def faces(self, rules: Rules) -> tuple[int, ...]:
+        """How many faces of the d100 give each Success Level."""
+        hits = min(max(self.total, rules.number("sure-success")), rules.number("sure-miss") - 1)
+        span = self.critical
+        critical, top = min(span, hits), min(span // rules.number("top-level-share"), hits)
+        return 100 - hits, hits - critical, critical - top, top
+
     def levels(self, rules: Rules) -> dict[int, float]:
         """The chance of each Success Level that can come up."""
-        hits = min(max(self.total, rules.number("sure-success")), rules.number("sure-miss") - 1)
-        critical = min(self.critical, hits)
-        top = min(self.critical // rules.number("top-level-share"), hits)
-        faces = (100 - hits, hits - critical, critical - top, top)
-        return {level: ways / 100 for level, ways in enumerate(faces) if ways}
+        return {level: ways / 100 for level, ways in enumerate(self.faces(rules)) if ways}
 
     def succeeds(self, rules: Rules) -> float:
         return 1 - self.levels(rules).get(0, 0)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.refusal import Refusal
 from bot.rules.counts import legality, timing
 from bot.rules.counts.action import Action, actions
+from bot.rules.counts.chance import explain
 from bot.rules.counts.describing import describe_routine
 from bot.rules.counts.state import BLOWS, CountsFighter, CountsScene, Order, Plan, Routine
 
@@ -61,6 +62,7 @@ def go_on(scene: CountsScene, fighter: CountsFighter, plan: Plan) -> None:
     ):
         scene.change(fighter, standing_order=None)
         scene.say(f"{fighter}'s loop has run for {following.done} actions, and stops.")
+        explain(scene, f"A loop stops and asks after {scene.rules.number('loop-limit')}† actions.")
         return
     try:
         if not following.orders[0].forced:

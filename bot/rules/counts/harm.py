@@ -38,6 +38,8 @@ def add_wounds(scene: CountsScene, fighter: CountsFighter, amount: int) -> int:
     before = scene.fresh(fighter).wounds
     after = scene.change_sheet(fighter, wounds=min(max(before + amount, 0), MAX_WOUNDS))
     hp = skills.number(scene.rules, after.sheet, "hp")
+    if amount > 0 and "hp" not in after.sheet.numbers:
+        explain(scene, scene.guarded(fighter, f"{fighter}'s sheet gives no HP, so it is {hp}†."))
     step = shock_step(scene.rules, after.wounds, hp)
     return step if step > shock_step(scene.rules, before, hp) else -1
 

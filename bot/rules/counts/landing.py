@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bot.rules import effects
-from bot.rules.counts import aiming, skills, timing
+from bot.rules.counts import aiming, maneuvers, skills, timing
 from bot.rules.counts.action import Action, actions
 from bot.rules.counts.blows import Blow
-from bot.rules.counts.chance import roll
+from bot.rules.counts.chance import explain, roll
 from bot.rules.counts.declaring import go_on
 from bot.rules.counts.describing import describe
 from bot.rules.counts.state import BLOWS, CountsFighter, CountsScene, Plan
@@ -25,8 +25,11 @@ def land_due(scene: CountsScene) -> int:
     defended: dict[int, Plan] = {}
     finished = []
     for fighter, plan in due:
-        if not scene.rules.on("simultaneous-blows") and not skills.can_act(scene.rules, scene.fresh(fighter)):
-            continue
+        if not skills.can_act(scene.rules, scene.fresh(fighter)):
+            if not scene.rules.on("simultaneous-blows"):
+                continue
+            scene.paragraph(fighter)
+            explain(scene, f"{fighter} finishes the action: all that is due on one count lands at once†.")
         doing = actions(scene.rules, fighter, plan)
         if plan.stage == "feint":
             _feint(scene, doing[0], before[doing[0].order.target], plan)
@@ -98,3 +101,9 @@ def _feint(scene: CountsScene, action: Action, target: CountsFighter, plan: Plan
     due = count + timing.roll_reaction(scene, action, preset=True)
     scene.say(timing.intent(fighter, f"The real attack starts on count {due}."))
     scene.change(fighter, plan=replace(plan, stage="preset", due=due, feint="won" if won else "lost"))
+    if not won:
+        # Owed from now on, so that dropping the real attack does not shed it.
+        scene.change(fighter, owed=scene.fresh(fighter).owed + maneuvers.FEINT_DELAY)
+        scene.why(
+            f"The failed feint makes {fighter}'s reaction after that {maneuvers.FEINT_DELAY} counts later."
+        )

@@ -25,8 +25,12 @@ _PLAIN_KEYS = tuple(key for key in words.SHEET_KEYS if key.islower())
 def edit(sheet: CountsSheet, stats: Stats, *, force: bool = False) -> CountsSheet:
     """Weapons are read first and lists of skills last, so keys may come in any order."""
     before = sheet
-    for key, value in sorted(((keyed(key), value) for key, value in stats), key=lambda pair: _turn(pair[0])):
-        sheet = _set(sheet, key, value)
+    typed = sorted(((keyed(key), value) for key, value in stats), key=lambda pair: _turn(pair[0]))
+    unset = {key for key, value in typed if keyed(value) == "none"}
+    for key, value in typed:
+        # These went with their weapon, and must not be taken off the next one.
+        if not (key in _WEAPON_KEYS and key in unset and ("weapon" in unset or not sheet.weapons)):
+            sheet = _set(sheet, key, value)
     if len(sheet.skills) + len(sheet.links) > MAX_SKILLS or len(sheet.weapons) > MAX_WEAPONS:
         raise Refusal(f"A sheet holds at most {MAX_SKILLS} skills and {MAX_WEAPONS} weapons.")
     if sheet.armor and sheet.armor not in words.ARMORS and not sheet.armor_class:
@@ -66,16 +70,18 @@ def _set(sheet: CountsSheet, key: str, value: str) -> CountsSheet:
         return replace(sheet, weapons=(_describe(sheet.weapons[0], key, value), *sheet.weapons[1:]))
     match key:
         case "wounds":
-            return replace(sheet, wounds=read_number(key, value, 0, 99999))
+            return replace(sheet, wounds=0 if cleared else read_number(key, value, 0, 99999))
         case "punch":
             return replace(sheet, punch="" if cleared else read_damage(key, value))
         case "defend":
             return replace(sheet, defend=choose("a standing order", value, words.STANDING_DEFENCES))
         case "armor":
             name = "" if cleared else read_word(value).removesuffix("-armor").removesuffix("-vest")
-            return replace(sheet, armor=name, armor_class="")
+            own = name and name not in words.ARMORS
+            return replace(sheet, armor=name, armor_class=sheet.armor_class if own else "")
         case "armor-class":
-            return replace(sheet, armor_class=choose("a class of armor", value, words.ARMOR_CLASSES))
+            kind = "" if cleared else choose("a class of armor", value, words.ARMOR_CLASSES)
+            return replace(sheet, armor_class=kind)
         case "weapon":
             return replace(sheet, weapons=sheet.weapons[1:] if cleared else _lead_with(sheet, value))
     if key.startswith(EFFECT_KEY):
@@ -158,6 +164,8 @@ def _with_weapon(weapons: tuple[Weapon, ...], name: str, value: str) -> tuple[We
 
 
 def _describe(weapon: Weapon, key: str, value: str) -> Weapon:
+    if keyed(value) == "none":
+        return replace(weapon, **{key: getattr(Weapon(weapon.name), key)})
     match key:
         case "wsd":
             return replace(weapon, wsd=read_number(key, value, 0, 999))
@@ -166,7 +174,7 @@ def _describe(weapon: Weapon, key: str, value: str) -> Weapon:
         case "type":
             return replace(weapon, type=choose("a damage type", value, DAMAGE_TYPES))
         case "group":
-            return replace(weapon, group="" if keyed(value) == "none" else read_word(value))
+            return replace(weapon, group=read_word(value))
     return replace(weapon, improvised=read_flag(key, value))
 
 

@@ -47,6 +47,7 @@ def _next_stage(scene: CountsScene, fighter: CountsFighter, plan: Plan) -> Plan:
     elif plan.stage != "preset" and first.uses("feint"):
         _show_opening(scene, first)
         stage, counts = "feint", timing.feint_time(first)
+        explain(scene, scene.guarded(fighter, f"{fighter}'s feint takes {counted(counts, 'count')}†."))
     else:
         stage, counts = "act", max(_time(scene, action) for action in doing)
         what = " with ".join(describe(scene, order) for order in plan.orders)

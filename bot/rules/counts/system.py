@@ -57,9 +57,7 @@ class Counts(System[CountsSheet, CountsFighter, CountsFight]):
 
     def leave(self, scene: CountsScene, fighter: CountsFighter) -> None:
         release(scene, fighter)
-        for other in scene.fighters:
-            if fighter.id in other.press:
-                scene.change(other, press={key: n for key, n in other.press.items() if key != fighter.id})
+        _end_press(scene, fighter)
 
     def edit_fighter(self, scene: CountsScene, fighter: CountsFighter, stats: Stats, *, gm: bool) -> None:
         own = [(keyed(key), value) for key, value in stats if keyed(key) in _FIGHTER_KEYS]
@@ -129,7 +127,7 @@ class Counts(System[CountsSheet, CountsFighter, CountsFight]):
 def _set(scene: CountsScene, fighter: CountsFighter, key: str, value: str) -> None:
     """One of the values that only a fighter has."""
     if key in _TALLIES:
-        scene.change(fighter, **{_TALLIES[key]: read_number(key, value, 0, 9999)})
+        scene.change(fighter, **{_TALLIES[key]: _tally(key, value)})
     elif key == "in-trance":
         kind = choose("a trance of this fighter", value, [*trances(fighter.sheet), "none"])
         scene.change(fighter, trance="" if kind == "none" else kind)
@@ -144,15 +142,26 @@ def _set(scene: CountsScene, fighter: CountsFighter, key: str, value: str) -> No
         release(scene, fighter)
         if keyed(value) != "none":
             scene.change(fighter, holding=effects.inflict(scene, _other(scene, fighter, value), "held").id)
+    elif key == "press" and keyed(value) == "none":
+        _end_press(scene, fighter)
     elif key == "press":
         name, _, stages = value.rpartition("=")
         other = _other(scene, fighter, name or value)
         set_press(scene, fighter, other, read_number(key, stages, 0, scene.rules.number("press-limit")))
     else:
         weapon = skills.weapon_of(scene.rules, fighter).name
-        scene.change(
-            fighter, weapon_damage={**fighter.weapon_damage, weapon: read_number(key, value, 0, 9999)}
-        )
+        scene.change(fighter, weapon_damage={**fighter.weapon_damage, weapon: _tally(key, value)})
+
+
+def _tally(key: str, value: str) -> int:
+    return 0 if keyed(value) == "none" else read_number(key, value, 0, 9999)
+
+
+def _end_press(scene: CountsScene, fighter: CountsFighter) -> None:
+    scene.change(fighter, press={})
+    for other in scene.fighters:
+        if fighter.id in other.press:
+            scene.change(other, press={key: n for key, n in other.press.items() if key != fighter.id})
 
 
 def _weapons(fighter: CountsFighter, value: str) -> tuple[str, ...]:

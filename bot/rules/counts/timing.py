@@ -1,6 +1,5 @@
 """How long things take: reactions, and an action's time."""
 
-from fractions import Fraction
 from math import ceil, floor
 
 from bot.rules.counts import maneuvers, skills
@@ -16,7 +15,7 @@ def scaled(rules: Rules, fighter: CountsFighter, base: int, speed: int) -> int:
     speed += skills.number(rules, fighter.sheet, "act") + skills.from_effects(fighter, "spd")
     scale = rules.number("time-scale")
     divisor = max(scale + max(speed, rules.number("speed-floor")), 1)
-    return max(floor(Fraction(base * scale, divisor) + maneuvers.HALF), 1)
+    return max((2 * base * scale + divisor) // (2 * divisor), 1)
 
 
 def action_time(action: Action, quickstrike: int = 0) -> int:

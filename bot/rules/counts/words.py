@@ -55,6 +55,8 @@ SKILL_SYNONYMS = {
     "quick-strike": "quickstrike",
     "quick-draw": "quickdraw",
     "battle-trance": "trance",
+    "mage-trance": "trance.mage",
+    "ki-trance": "trance.ki",
     "trance.battle": "trance",
 }
 _ARMORS = {

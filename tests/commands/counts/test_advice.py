@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.dice import SeededDice
 from bot.rules.counts import clock, declaring
-from bot.rules.counts.forecast import forecast
+from bot.rules.counts.forecast import Forecaster
 from bot.rules.counts.state import Order, Routine
 from bot.rules.events import Roll
 from bot.rules.scene import Scene
@@ -16,13 +16,35 @@ RUNS = 1200
 
 
 def test_a_player_needs_a_def_that_they_give_or_have_seen(table):
-    table.refuse("bob> /odds attack")
+    table.refuse("bob> /advise")
+    table("bob> /odds attack")
     assert "65.0% to hit" in table("bob> :press give a def\nbob> :fill def:10").text
     table("bob> /attack\ngm> /edit Guard def:40 soak:5\ngm> /defend parry always as:Guard")
     reply = table("bob> /odds attack")
     assert "55.0% to hit" in reply.text
     assert "4.7 wounds" in reply.text
     assert "55.0%" not in table("gm> /odds attack as:Bob").text
+
+
+def rows(reply):
+    lines = [line.replace("`", "").split() for line in reply.text.splitlines()]
+    return {int(words[0]): words[1:3] for words in lines if len(words) == 4 and words[0].isdigit()}
+
+
+def test_an_unseen_def_gets_a_table_that_gives_nothing_away(table):
+    reply = table("bob> /odds attack mod:5")
+    assert [hit for hit, _ in rows(reply).values()] == [f"{chance}.0%" for chance in range(80, 29, -10)]
+    # At 40%: 30 faces at 7.5 wounds, 8 at 11 and 2 at 15.
+    assert rows(reply)[40] == ["40.0%", "3.4"]
+    table("gm> /edit Guard def:35 soak:4 evasion:2 defend:parry")
+    assert table("bob> /odds attack mod:5").text == reply.text
+    assert rows(table("gm> /fight end\nbob> /odds attack mod:5")) == rows(reply)
+
+
+def test_the_chance_to_drop_the_target(table):
+    # 9 wounds of 1d8+3 take a 6 on 42 faces, a 3 on the 10 at x1.5, and a 2 on the 3 at x2.
+    table("gm> /edit Guard hp:9")
+    assert "alone: 25.9%" in table("gm> /odds attack as:Bob").text
 
 
 def test_the_gms_odds_are_private(table):
@@ -60,7 +82,7 @@ def test_real_attacks_agree_with_the_odds(table, defence, maneuvers, instants):
     table(f"bob> /sheet set Bob quickstrike:5\ngm> /edit Guard soak:2 unarmed:3 wsd:8 defend:{defence}")
     fight, rules, dice = table.state, Rules(SETTINGS, {}), SeededDice(defence)
     routine = Routine((Order("attack", 2, "sword", maneuvers),) * (1 + instants))
-    odds = forecast(rules, fight.fighters[1], routine, fight.fighters, 0)
+    odds = Forecaster(rules, fight.fighters[1], fight.fighters[2], 0).forecast(routine)
     wounds, counts = [], []
     for _ in range(RUNS):
         scene = Scene(replace(fight), rules, dice)

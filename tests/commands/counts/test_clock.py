@@ -53,7 +53,7 @@ def test_npc_numbers_stay_with_the_gm(table):
     reply = table("gm> /rules set show-tn off\nbob> /attack")
     seen = reply.text + table("bob> :press why").text + table("bob> /status Guard").text
     assert not [secret for secret in ("55", "DEF", "200") if secret in seen]
-    table.refuse("bob> /odds attack")
+    assert "You have not seen" in table("bob> /odds attack").text
 
 
 def test_an_open_offer_survives_a_restart(tmp_path):

@@ -97,3 +97,35 @@ _WORDS = st.one_of(
 def test_stats_round_trip(typed):
     made = sheet(" ".join(typed), sheet("weapon:sword"))
     assert GAME.edit(CountsSheet(), list(GAME.stats(made).items())) == made
+
+
+_FULL = (
+    "weapon:axe wsd:3 damage:2d4 type:chop group:axes improvised:true axe:3 weapon.dagger:wsd=2,damage=1d4 "
+    "hp:9 wounds:4 punch:1d3 armor:plate armor-class:light skill.lore:2 lunge.knives:2 trance.mage:1 "
+    "covers.mage:lore secondary.axe:lore effect.keen:damage=1"
+)
+
+
+@pytest.mark.parametrize("word", _FULL.split()[1:])
+def test_none_unsets_any_key(word):
+    key = word.partition(":")[0]
+    rest = [each for each in _FULL.split() if each != word and (key, each) != ("armor", "armor-class:light")]
+    assert sheet(f"{key}:none", sheet(_FULL)) == sheet(" ".join(rest))
+
+
+def test_every_key_may_be_unset_at_once():
+    full = sheet(f"{_FULL} defend:parry")
+    assert GAME.edit(full, [(key, "none") for key in GAME.stats(full)]) == CountsSheet(defend="none")
+
+
+def test_unsetting_the_first_weapon_leaves_the_second_whole():
+    left = sheet("weapon:none wsd:none damage:none", sheet(_FULL))
+    assert left.weapons == sheet("weapon:dagger wsd:2 damage:1d4").weapons
+
+
+def test_renaming_an_armor_of_ones_own_keeps_its_class():
+    assert sheet("armor:hide", sheet("armor:bark armor-class:heavy")).armor_class == "heavy"
+
+
+def test_the_chapters_trances_go_by_their_names():
+    assert sheet("battle-trance:1 mage-trance:2 ki-trance:3") == sheet("trance:1 trance.mage:2 trance.ki:3")
