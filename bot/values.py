@@ -12,7 +12,7 @@ NAME_LENGTH = 32
 POOL_DICE = 50
 _YES = {"true", "yes", "on", "1"}
 _NO = {"false", "no", "off", "0"}
-_DURATION = re.compile(r"(\d{1,6})([smhdw])")
+_DURATION = re.compile(r"(\d{1,6})(?=([smhdw]))(?:(?:sec(?:ond)?|min(?:ute)?|hour|day|week)s?|[smhdw])")
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
 
 

@@ -1,14 +1,16 @@
 """Giving each word of a statement to an option of its command. No word is ever passed over."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
 
 from bot.commands.args import Args
 from bot.commands.spec import MORE, Command, Option, Takes
+from bot.commands.words import joined_names, stray, unquoted_name
 from bot.refusal import Refusal, choose, unknown
-from bot.text import code, keyed, shorten
+from bot.text import code, keyed
 from bot.values import read_flag, read_modifier, read_number, read_pool
 from grammar import Arg, Statement, parse_line, parse_roll
 
@@ -26,9 +28,11 @@ class UnknownKey(Refusal):
         super().__init__(known.message, hint=known.hint, word=word, suggestion=known.suggestion)
 
 
-def bind(command: Command, statement: Statement) -> Args:
-    """`statement.args` no longer holds a group's second word."""
+def bind(command: Command, statement: Statement, names: Collection[str] = ()) -> Args:
+    """`statement.args` no longer holds a group's second word. `names` are the fighters in sight."""
     statement = _without_raw_keys(command, statement)
+    if len(statement.args) > 1 and command.names_fighters:
+        statement = replace(statement, args=tuple(joined_names(statement.args, names)))
     args = Args(command, statement)
     words = list(statement.args)
     raw = command.raw_option
@@ -106,6 +110,9 @@ def _take(args: Args, words: list[Arg], bare: list[Arg]) -> None:
             _give(args, flag, "true")
         elif option and option.takes is Takes.NUMBER and words and _is_number(words[0]):
             _give(args, option, words.pop(0).value)
+        elif _is_number(word) and (counted := _counted_option(command, words)) is not None:
+            _give(args, counted, word.value)
+            words.pop(0)
         else:
             bare.append(word)
     elif word.key in command.keys:
@@ -118,6 +125,14 @@ def _take(args: Args, words: list[Arg], bare: list[Arg]) -> None:
         args.stats.append((word.key, word.value))
     else:
         raise UnknownKey(command, word.key)
+
+
+def _counted_option(command: Command, words: list[Arg]) -> Option | None:
+    """The option in `2 raises`, unless a number of its own follows it."""
+    if not words or words[0].key is not None or (len(words) > 1 and _is_number(words[1])):
+        return None
+    option = command.keys.get(keyed(words[0].value))
+    return option if option is not None and option.takes is Takes.NUMBER else None
 
 
 def _is_number(word: Arg) -> bool:
@@ -142,40 +157,16 @@ def _give_bare(args: Args, bare: list[Arg]) -> None:
         if not option.required and len(bare) <= sum(later.required for later in open_options):
             continue
         joins = not open_options and not takes_stats and option.takes is not Takes.NUMBER
-        if option.takes.names_fighters and open_options and open_options[0].takes is Takes.NUMBER:
+        if option.takes is not Takes.CHOICE and open_options and open_options[0].takes is Takes.NUMBER:
             size = len(bare) - (len(bare) > 1 and _is_number(bare[-1]))
         else:
             size = len(bare) if joins else 1
         _give(args, option, " ".join(word.value for word in bare[:size]))
         del bare[:size]
+    if bare and takes_stats:
+        raise unquoted_name(args.statement, command, bare)
     if bare:
         raise stray(command, bare[0].value)
-
-
-def stray(command: Command, word: str) -> Refusal:
-    """The refusal for a bare word that no option takes."""
-    if command.raw_option is not None and command.raw_option.takes is Takes.STATS:
-        hint = f"Write a value as {code('key:value')}, and put a name with spaces in quotes."
-        return Refusal(f"{code(shorten(word))} has no key or no value.", hint=hint, word=word)
-    spellings = bare_spellings(command)
-    refusal = unknown(
-        f"a word that {code('/' + command.name)} takes", word, spellings, f"Usage: {code(command.usage)}"
-    )
-    if refusal.suggestion:
-        meant = spellings[refusal.suggestion]
-        refusal.hint = f"Did you mean {code(meant)}?"
-        refusal.suggestion = "" if meant.endswith(":") else meant
-    return refusal
-
-
-def bare_spellings(command: Command) -> dict[str, str]:
-    """What a bare word may have been meant as: a flag, a key without its value, a choice without its key."""
-    spellings: dict[str, str] = {}
-    for option in command.options.values():
-        spellings |= {choice: f"{option.name}:{choice}" for choice in option.choices}
-    for option in command.options.values():
-        spellings[option.name] = option.name if option.takes is Takes.FLAG else f"{option.name}:"
-    return spellings
 
 
 def _give(args: Args, option: Option, typed: str) -> None:

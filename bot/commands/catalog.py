@@ -1,6 +1,6 @@
 """Every command of every game, and finding the one that a statement means."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace as copy_with
 
 from msgspec.structs import replace
@@ -14,12 +14,17 @@ from bot.text import code, keyed
 from grammar import ParseError, Statement, has_dice, parse_line, parse_roll
 
 
+def _of_game(command: Command, game: Game) -> Command:
+    options = tuple(copy_with(each, usual=game.own_words.get(each.name, ())) for each in command.declared)
+    return copy_with(command, game=game.system.key, declared=options)
+
+
 class Catalog:
     def __init__(self, shared: Iterable[Command], games: Sequence[Game]) -> None:
         self.games = {game.system.key: game for game in games}
         # A name has one shared command, or one for each game that has it.
         self.variants: dict[str, list[Command]] = {}
-        own = (copy_with(command, game=key) for key, game in self.games.items() for command in game.commands)
+        own = (_of_game(command, game) for game in games for command in game.commands)
         for command in (*own, *shared):
             self.variants.setdefault(command.name, []).append(command)
         commands = [command for variants in self.variants.values() for command in variants]
@@ -37,18 +42,18 @@ class Catalog:
         variants = self.variants.get(self._spellings.get(name, ""), [])
         return next((command for command in variants if command.game in ("", game)), None)
 
-    def bind(self, statement: Statement, game: str, *, fixed: bool) -> Args:
+    def bind(self, statement: Statement, game: str, *, fixed: bool, names: Collection[str] = ()) -> Args:
         """Read a statement as `game` would. Unless the game is `fixed` by a fight, another may take it."""
         name, statement = self._name(statement, game)
         variants = sorted(self.variants[name], key=lambda command: command.game not in ("", game))
         try:
             if fixed and variants[0].game not in ("", game):
                 raise self.foreign(f"/{name}", variants[0].game, game)
-            return bind(variants[0], statement)
+            return bind(variants[0], statement, names)
         except Refusal as refusal:
             for other in variants[1:]:
                 try:
-                    args = bind(other, statement)
+                    args = bind(other, statement, names)
                 except (Refusal, ParseError):
                     if fixed and refusal.word in other.keys and refusal.word not in variants[0].keys:
                         raise self.foreign(refusal.word, other.game, game) from None

@@ -104,10 +104,6 @@ class Shelf:
 
 SHEETS = Shelf(kinds.CHARACTER, "sheet", "sheet", 25)
 TEMPLATES = Shelf(kinds.TEMPLATE, "template", "npc", 200)
-NEW_SHEET_FORM = Form(
-    "A new sheet",
-    (Field("name", "Name"), Field("stats", "Values, each as key:value (see /help sheets)", required=False)),
-)
 
 
 async def chosen_character(ctx: Context, system: str = "") -> Character | None:
@@ -124,9 +120,11 @@ async def active_character(ctx: Context, system: str = "") -> Character:
         return character
     if fitting := [each.name for each in await SHEETS.own(ctx) if system in ("", each.sheet.system)]:
         raise Refusal(f"Which of your sheets: {some(fitting)}?", hint=f"Pick one with {code('/sheet use')}.")
-    line = f"sheet new system:{system or ctx.game.system.key}"
+    game = ctx.catalog.games[system or ctx.game.system.key]
+    values = Field("stats", "Values as key:value; /help sheets has more", game.sample_stats, required=False)
+    line, form = f"sheet new system:{game.system.key}", Form("A new sheet", (Field("name", "Name"), values))
     raise Refusal(
         f"You have no {code(system) + ' ' if system else ''}sheet on this server.",
         hint=f"Make one with {code('/sheet new')} or {code('/sheet import')}.",
-        fixes=[Fix("Make a sheet", line=line, form=NEW_SHEET_FORM)],
+        fixes=[Fix("Make a sheet", line=line, form=form)],
     )

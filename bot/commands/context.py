@@ -68,6 +68,8 @@ class Context:
     form: tuple[str, Form] | None = None
     # Other channels' fights that this command changes too.
     others: dict[str, "Context"] = field(default_factory=dict)
+    # What a direct message changes, a transaction for each server. Its own is never saved.
+    other_servers: list[Work] = field(default_factory=list)
 
     @classmethod
     async def load(cls, request: Request, catalog: "Catalog", work: Work, dice: CountedDice) -> "Context":

@@ -13,14 +13,24 @@ from bot.commands.sheets import apply_stats
 from bot.commands.spec import Command, Option, Takes
 from bot.refusal import Refusal, unknown
 from bot.replies.cards import Card
-from bot.rules.effects import EFFECT_KEY, describe, spell_effects, with_effect
+from bot.rules.effects import EFFECT_KEY, EffectWords, describe, spell_effects, with_effect
 from bot.rules.fight import Effect
-from bot.text import code, keyed
+from bot.text import code, keyed, shorten
 from bot.values import read_name
 
 
+def _example(words: EffectWords) -> str:
+    return f"{next(iter({**words.dice, **words.numbers}))}:-5 {next(iter(words.units))}:2"
+
+
 def _effect(ctx: Context, args: Args) -> Effect:
-    words, name = ctx.game.system.effect_words, read_name(args.text("name"))
+    words = ctx.game.system.effect_words
+    bare = {word.value for word in args.statement.args if word.key is None and not word.quoted}
+    for word in args.text("name").split():
+        if word in bare and word[0] in "+-−0123456789":
+            hint = f"Give each number its key, as in {code(_example(words))}. Quote a name that holds one."
+            raise Refusal(f"What is {code(shorten(word))} for?", hint=hint, word=word)
+    name = read_name(args.text("name"))
     modifiers = {
         key: words.modifier(key, args.typed[key]) for key in (*words.dice, *words.numbers) if key in args
     }
@@ -128,8 +138,7 @@ def commands_for(game: Game) -> tuple[Command, ...]:
         ),
         Option("permanent", "Put it on the sheet for good", Takes.FLAG),
     )
-    modifier, unit = next(iter({**words.dice, **words.numbers})), next(iter(words.units))
-    example = f"/effect add target:Kenji name:Fear {modifier}:-5 {unit}:2"
+    example = f"/effect add target:Kenji name:Fear {_example(words)}"
     return (
         Command(
             "effect add",

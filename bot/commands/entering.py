@@ -149,7 +149,7 @@ def commands_for(game: Game) -> tuple[Command, ...]:
     sheet = Option("name", "Your sheet, if not the one you are using", bare=True, suggest=SHEETS.names)
     npc = (
         Option("name", "Your template", bare=True, required=True, suggest=TEMPLATES.names),
-        Option("count", "How many, numbered from 1", Takes.NUMBER, low=1, high=MAX_FIGHTERS),
+        Option("count", "How many, numbered from 1", Takes.NUMBER, bare=True, low=1, high=MAX_FIGHTERS),
         Option("hidden", "Keep them out of the players' sight", Takes.FLAG, secret=True),
         Option("called", "The name that the table sees, if not the template's"),
     )

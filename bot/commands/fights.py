@@ -84,6 +84,8 @@ def share(ctx: Context, args: Args) -> None:
     user, gms = args.text("user"), ctx.fight_table.gms
     others = tuple(each for each in gms if each != user)
     if args.flag("remove"):
+        if user == ctx.fight_table.starter != ctx.user and not ctx.request.manager:
+            raise Refusal("Only a server manager can remove the GM who started the fight.")
         if user not in gms or not others:
             raise Refusal(
                 "A fight needs a GM. Add another first." if user in gms else "That user is not a GM here."

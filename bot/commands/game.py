@@ -36,6 +36,8 @@ class Game:
     roll_odds: Callable[["Context", "Args"], Awaitable[None]]
     # Sheet keys with their help, for `/help sheets` and the manual.
     sheet_keys: Mapping[str, str]
+    # A small sheet, as an example in forms.
+    sample_stats: str
     # The game in a few lines for `/help`, and each of its terms explained for `/rules show`.
     primer: tuple[str, ...]
     glossary: Mapping[str, str]

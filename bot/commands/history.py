@@ -16,7 +16,7 @@ UNDO_STEPS = 500
 LOG_ENTRIES = 5000
 
 
-def record(ctx: Context, story: Card, *, drew: bool, acted: bool) -> None:
+def record(ctx: Context, story: Card, *, drew: bool) -> None:
     """Make the scene's fight the table's, as one step that can be undone, and log what was said."""
     table, scene, channel = ctx.table, ctx.scene, ctx.request.channel
     if table is None or table.fight.ended:
@@ -37,9 +37,15 @@ def record(ctx: Context, story: Card, *, drew: bool, acted: bool) -> None:
         )
         if number > LOG_ENTRIES:
             ctx.work.delete(kinds.LOG, numbered(channel, number - LOG_ENTRIES))
-        last_acted = {**table.last_acted, ctx.user: number} if acted else table.last_acted
-        table = replace(table, logged=number, last_acted=last_acted)
+        table = replace(table, logged=number)
     ctx.table = table
+
+
+def start_recap(ctx: Context, *, with_last_entry: bool) -> None:
+    """The speaker has acted. Their next recap starts here, or with the rolls that their command set off."""
+    table = ctx.fight_table
+    if table is not ctx.loaded:
+        ctx.table = replace(table, last_acted={**table.last_acted, ctx.user: table.logged - with_last_entry})
 
 
 async def _step(ctx: Context, number: int) -> Step:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from bot.commands.args import Args
-from bot.commands.binding import bare_spellings, stray
 from bot.commands.context import Context
+from bot.commands.words import bare_spellings, stray
 from bot.refusal import Fix, Refusal
 from bot.rules.fight import Fighter
 from bot.text import FIGHTER_ID, code, keyed, listed, shorten
@@ -17,10 +17,14 @@ _SHOWN = 10
 
 
 def matching(typed: str, things: Sequence[T], name_of: Callable[[T], str]) -> list[T]:
-    """Those of exactly this name, else all that start with it."""
+    """Those of exactly this name; else all that start with it; else all with a later word that does."""
     key = name_key(typed)
-    exact = [thing for thing in things if name_key(name_of(thing)) == key]
-    return exact or [thing for thing in things if key and name_key(name_of(thing)).startswith(key)]
+    names = [(thing, name_key(name_of(thing))) for thing in things if key]
+    return (
+        [thing for thing, name in names if name == key]
+        or [thing for thing, name in names if name.startswith(key)]
+        or [thing for thing, name in names if f" {key}" in name]
+    )
 
 
 def some(names: Sequence[object], joint: str = "or") -> str:
@@ -30,6 +34,10 @@ def some(names: Sequence[object], joint: str = "or") -> str:
 
 def visible(ctx: Context) -> list[Any]:
     return [fighter for fighter in ctx.scene.fighters if ctx.is_gm or not fighter.hidden]
+
+
+def visible_names(ctx: Context) -> list[str]:
+    return [fighter.name for fighter in visible(ctx)]
 
 
 def find_fighter(ctx: Context, typed: str) -> Any:
@@ -80,7 +88,7 @@ def fighter_option(ctx: Context, args: Args, name: str) -> Any:
         bare = [arg.value for arg in args.statement.args if arg.key is None and not arg.quoted]
         if words[0] not in bare:
             raise
-        names = [fighter.name for fighter in visible(ctx)]
+        names = visible_names(ctx)
         known = max((n for n in range(len(words)) if matching(" ".join(words[:n]), names, str)), default=0)
         if known or (not refusal.fixes and nearest(keyed(words[0]), bare_spellings(args.command))):
             raise stray(args.command, words[known]) from None

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from bot.commands.args import Args
 from bot.commands.context import Context
-from bot.commands.names import find_actors
+from bot.commands.names import find_actors, visible_names
 from bot.commands.rolling import RAISE, explosion, require_plain
 from bot.commands.spec import Command, Option, Takes
 from bot.refusal import Refusal
@@ -69,7 +69,7 @@ async def odds(ctx: Context, args: Args) -> None:
     statement, *others = parse_line(text if is_command else f"roll {text}")
     if others:
         raise Refusal("Ask for the odds of one thing at a time.")
-    asked = ctx.catalog.bind(statement, ctx.game.system.key, fixed=ctx.in_fight)
+    asked = ctx.catalog.bind(statement, ctx.game.system.key, fixed=ctx.in_fight, names=visible_names(ctx))
     if not ctx.in_fight:
         ctx.play(asked.command.game)
     first = len(ctx.cards)

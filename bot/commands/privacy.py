@@ -4,15 +4,11 @@ from msgspec.structs import replace
 
 from bot.commands.args import Args
 from bot.commands.context import Context
-from bot.commands.history import record
 from bot.commands.request import Request
 from bot.commands.spec import Command, Option
 from bot.offers import Offer
 from bot.refusal import Refusal
 from bot.replies.cards import Card
-from bot.replies.compose import compose
-from bot.replies.secrets import EVERYONE, reveal_lines
-from bot.rules.events import Said
 from bot.storage import erasure, kinds
 from bot.storage.models import Step, Table
 from bot.storage.work import Work
@@ -52,13 +48,10 @@ def _ask(ctx: Context, where: str) -> None:
 
 
 async def _erase_everywhere(ctx: Context) -> None:
-    """The engine saves nothing for a direct message, so each server gets a transaction of its own."""
     for server in await erasure.servers_of(ctx.work.database, ctx.user):
         work = Work(ctx.work.database, server, ctx.now)
         fights = await _erase(ctx, work)
-        for there in fights:
-            await _save_and_tell(there)
-        await work.commit()
+        ctx.other_servers.append(work)
         ctx.others |= {f"{server}:{there.request.channel}": there for there in fights}
 
 
@@ -79,7 +72,7 @@ async def _erase(ctx: Context, work: Work) -> list[Context]:
     await erasure.erase_words(work, ctx.user, names)
     for there in fights:
         if not there.in_fight:
-            _save(there)
+            _save_ended(there)
     return [there for there in fights if there.in_fight]
 
 
@@ -137,32 +130,10 @@ def _restart_history(there: Context, table: Table) -> None:
     )
 
 
-async def _save_and_tell(there: Context) -> None:
-    """Leave the engine one card to post. It will save no buttons, so the card is public and has none."""
-    story, fight = compose(there.scene.events), there.scene.fight
-    record(there, story, False, [])
-    _save(there)
-    if not there.in_fight:
-        return
-    owners = [
-        fight.fighters[each].owner or there.fight_table.lead for each in there.game.system.waiting(fight)
-    ]
-    pings = [user for user in dict.fromkeys(owners) if user and (await there.profile(user)).pings]
-    turn = there.game.announcement(there.scene) if owners else Card("")
-    lines = reveal_lines((*story.lines, "", turn.title, *turn.lines), EVERYONE)
-    there.show(Card("", lines, pings=tuple(pings)))
-    there.scene.events, there.travelled = [Said("paragraph")], False
-    if there.loaded is not None:
-        # The new turn counts as announced, and the tracker as out of date.
-        there.loaded = replace(there.loaded, fight=replace(there.loaded.fight, moments=fight.moments))
-
-
-def _save(there: Context) -> None:
+def _save_ended(there: Context) -> None:
     work, channel = there.work, there.request.channel
-    if there.table is not None:
-        work.put(kinds.TABLE, channel, there.table)
-    if not there.in_fight:
-        work.delete_starting(kinds.OWED, f"{channel}:announcement:")
+    work.put(kinds.TABLE, channel, there.last_table)
+    work.delete_starting(kinds.OWED, f"{channel}:announcement:")
 
 
 COMMANDS = (

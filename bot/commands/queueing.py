@@ -1,12 +1,16 @@
 """`/queue`: a turn given ahead, for play by post. It is checked again when it comes up."""
 
+import re
+
 from bot.commands.args import Args
 from bot.commands.context import Context
-from bot.commands.names import find_actors, find_fighter, find_fighters, pinned
+from bot.commands.names import find_actors, find_fighter, find_fighters, pinned, visible_names
 from bot.commands.spec import Command, Option, Takes
+from bot.offers import Offer
 from bot.refusal import Refusal
-from bot.rules.fight import Queued
-from bot.text import code, secret, shorten
+from bot.replies.cards import Card
+from bot.rules.fight import Fighter, Queued
+from bot.text import FIGHTER_ID, code, secret, shorten
 from grammar import parse_line
 
 MAX_COMMANDS = 5
@@ -14,8 +18,11 @@ MAX_COMMANDS = 5
 
 def queue(ctx: Context, args: Args) -> None:
     text = args.text("line").strip()
-    statements = () if text.casefold() in ("", "clear") else parse_line(text.lstrip("/!"))
-    calls = [ctx.catalog.bind(each, ctx.game.system.key, fixed=True) for each in statements]
+    statements = () if text.casefold() in ("", "show", "clear") else parse_line(text.lstrip("/!"))
+    calls = [
+        ctx.catalog.bind(each, ctx.game.system.key, fixed=True, names=visible_names(ctx))
+        for each in statements
+    ]
     naming = next((each for each in (args, *calls) if "as" in each), args)
     fighter, *others = find_actors(ctx, naming)
     if others or len(calls) > MAX_COMMANDS:
@@ -24,6 +31,9 @@ def queue(ctx: Context, args: Args) -> None:
     if not calls:
         if fighter.queued is None:
             raise Refusal(f"{fighter} has nothing queued.", hint=f"For example: {code('/queue attack')}")
+        if text.casefold() != "clear":
+            _show(ctx, fighter)
+            return
         ctx.scene.change(fighter, queued=None)
         ctx.scene.headline(f"{fighter}'s queued turn is dropped")
         return
@@ -34,6 +44,16 @@ def queue(ctx: Context, args: Args) -> None:
     ctx.scene.headline(f"{fighter} queues a turn")
     words = code(shorten(text, 200))
     ctx.scene.say(words if fighter.owner and not ctx.secret_line else secret(words))
+
+
+def _show(ctx: Context, fighter: Fighter) -> None:
+    def name(found: re.Match[str]) -> str:
+        return str(ctx.scene.find(int(found[1])) or "?")
+
+    assert fighter.queued is not None
+    line = re.sub(f"{FIGHTER_ID}([0-9]+)", name, fighter.queued.line.replace(f" as:{fighter.ref}", ""))
+    drop = Offer("Drop it", f"queue as:{fighter.ref} clear", "fighter", fighter=fighter.id)
+    ctx.whisper(Card(f"{fighter}'s queued turn", (line,), offers=(drop,), quiet=True))
 
 
 def _stored(ctx: Context, call: Args, actor: str) -> str:
@@ -48,10 +68,12 @@ def _stored(ctx: Context, call: Args, actor: str) -> str:
 COMMANDS = (
     Command(
         "queue",
-        "Give your next turn ahead of time; with no line, drop it",
+        "Give your next turn ahead of time; alone it shows what is queued",
         queue,
         (
-            Option("line", "The commands; quote them if they hold a ;", Takes.LINE),
+            Option(
+                "line", "The commands; quote them if they hold a ;. “clear” drops the queued turn", Takes.LINE
+            ),
             Option("as", "Whose turn, if not your own fighter's", Takes.FIGHTERS, many=True),
         ),
         ("/queue next",),

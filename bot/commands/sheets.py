@@ -1,5 +1,6 @@
 """`/sheet` and `/npc`: making, editing, showing and deleting. The two groups share their handlers."""
 
+from contextlib import suppress
 from dataclasses import replace as copy_with
 from functools import partial
 
@@ -10,8 +11,9 @@ from bot.commands.characters import SHEETS, TEMPLATES, Shelf, active_character
 from bot.commands.context import Context
 from bot.commands.seats import differences, must_wait, push_edit, seats_of, with_sheet
 from bot.commands.spec import FORCE, Command, Option, Takes
+from bot.dice import DiceError
 from bot.offers import Field, Form, Offer
-from bot.refusal import Refusal
+from bot.refusal import Fix, Refusal
 from bot.replies.cards import Card
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.system import Stats
@@ -19,7 +21,7 @@ from bot.rules.systems import SYSTEMS
 from bot.storage.models import Character
 from bot.text import clean, code, listed
 from bot.values import name_key, read_name
-from grammar import parse_line, quote
+from grammar import ParseError, parse_line, quote
 
 FORM_LENGTH = 4000
 SYSTEM = Option("system", "Which game", Takes.CHOICE, choices=tuple(SYSTEMS))
@@ -46,9 +48,23 @@ async def use_sheet(ctx: Context, character: Character) -> None:
     ctx.save_profile(replace(await ctx.profile(), character=name_key(character.name)))
 
 
+def _fitting_system(stats: Stats) -> str:
+    for key, system in SYSTEMS.items():
+        with suppress(Refusal, ParseError, DiceError):
+            if len(stats) > 1 and system.edit(system.sheet_type(), stats):
+                return key
+    return ""
+
+
 async def new(shelf: Shelf, ctx: Context, args: Args) -> None:
     system = SYSTEMS[args.text("system", ctx.game.system.key if ctx.in_fight else ctx.settings.system)]
-    sheet = system.edit(system.sheet_type(), args.stats, force=args.flag("force"))
+    try:
+        sheet = system.edit(system.sheet_type(), args.stats, force=args.flag("force"))
+    except Refusal as refusal:
+        if other := _fitting_system(args.stats):
+            refusal.hint = f"These keys fit the other game, {code(other)}. {refusal.hint}".strip()
+            refusal.fixes += (Fix(f"Make it for {other}", {"system": other}),)
+        raise
     character = await shelf.add(ctx, args.text("name"), sheet)
     if not shelf.private:
         await use_sheet(ctx, character)

@@ -53,6 +53,8 @@ class Option:
     # Other spellings of choices.
     synonyms: Mapping[str, str] = field(default_factory=dict)
     suggest: Suggester | None = None
+    # Values that it often has, so that one typed without the key gets the fix.
+    usual: tuple[str, ...] = ()
     low: int = 0
     high: int = 9999
     # Takes a list with commas, and may be given more than once.
@@ -112,6 +114,11 @@ class Command:
     @cached_property
     def raw_option(self) -> Option | None:
         return next((option for option in self.declared if option.takes.raw), None)
+
+    @cached_property
+    def names_fighters(self) -> bool:
+        dice = self.raw_option is not None and self.raw_option.takes is Takes.DICE
+        return not dice and any(option.takes.names_fighters for option in self.options.values())
 
     @property
     def usage(self) -> str:

@@ -157,12 +157,13 @@ class Engine:
                 dice.drawn = 0
                 ctx = await self.context(request, dice)
                 result = await act(ctx)
-                if result is None or not request.server:
-                    return result
+                if result is None:
+                    return None
                 if request.event:
                     ctx.work.put_new(kinds.SEEN, request.event, True)
                 try:
-                    await ctx.work.commit()
+                    for work in [ctx.work] if request.server else ctx.other_servers:
+                        await work.commit()
                 except Conflict:
                     if await self.work(request.server).get(kinds.SEEN, request.event):
                         return None

@@ -5,8 +5,10 @@ import re
 from bot.commands.aliases import aliases_of
 from bot.commands.args import Args
 from bot.commands.context import Context
-from bot.refusal import Refusal
-from bot.text import keyed
+from bot.commands.names import visible_names
+from bot.commands.spec import Takes
+from bot.refusal import Fix, Refusal
+from bot.text import code, keyed
 from bot.values import name_key
 from grammar import Statement, parse_line
 from grammar.errors import MAX_COMMANDS
@@ -35,16 +37,30 @@ async def read_line(ctx: Context, line: str, *, aliases: bool = True) -> list[Ar
             statements.append(ctx.catalog.as_command(statement))
     if len(statements) > MAX_COMMANDS:
         raise Refusal(f"With its aliases spelled out, that is more than {MAX_COMMANDS} commands.")
-    calls, game, fixed = [], ctx.game.system.key, ctx.in_fight
+    calls: list[Args] = []
+    game, fixed = ctx.game.system.key, ctx.in_fight
     for statement in statements:
-        args = ctx.catalog.bind(statement, game, fixed=fixed)
+        args = ctx.catalog.bind(statement, game, fixed=fixed, names=visible_names(ctx))
         if args.command.name == "fight start":
             game, fixed = args.text("system", game), True
         ctx.secret_line |= args.command.secret or any(
             option.secret and args.flag(name) for name, option in args.command.options.items()
         )
+        if calls and args.command.acts:
+            _refuse_cut_line(calls[-1])
         calls.append(args)
     return calls
+
+
+def _refuse_cut_line(args: Args) -> None:
+    """In `queue stance fire; attack` the attack would be made now, which is hardly what was meant."""
+    raw, statement = args.command.raw_option, args.statement
+    if raw is None or raw.takes is not Takes.LINE or raw.name not in args or args.command.name == "odds":
+        return
+    if not statement.args[-1].quoted:
+        whole = args.text(raw.name) + statement.source[statement.end :]
+        fix = Fix("Take it all", line=args.line({raw.name: whole}))
+        raise Refusal(f"A ; ends {code('/' + args.command.name)}. Put its whole line in quotes.", fixes=[fix])
 
 
 def _expanded(ctx: Context, line: str, more: str, comment: str) -> list[Statement]:

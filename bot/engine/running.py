@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.commands.args import Args
 from bot.commands.context import Context
-from bot.commands.history import record
+from bot.commands.history import record, start_recap
 from bot.commands.names import find_actors
 from bot.dice import MAX_DICE
 from bot.engine.reading import looks_secret, names_hidden, read_line
@@ -93,23 +93,23 @@ async def _run_command(ctx: Context, args: Args, run: Run, closes: str) -> Refus
     actor = ctx.actor
     if args.statement.comment and args.command.acts and ctx.scene.events:
         ctx.scene.say(f"“{shorten(args.statement.comment, 200)}”")
-    if (
-        ctx.in_fight
-        and not ctx.travelled
-        and (ctx.scene.fight is not ctx.fight_table.fight or ctx.scene.events)
-    ):
+    own = len(ctx.scene.events)
+    if ctx.in_fight and not ctx.travelled and (own or ctx.scene.fight is not ctx.fight_table.fight):
         _settle(ctx)
         await _run_queued(ctx)
     ctx.actor = actor
     run.rolls += [event for event in ctx.scene.events if isinstance(event, Roll)]
-    run.cards += close_scene(ctx, drew=ctx.dice.drawn > start.drawn, acted=bool(args.command.acts))
+    set_off = any(isinstance(event, Roll) for event in ctx.scene.events[own:])
+    run.cards += close_scene(ctx, drew=ctx.dice.drawn > start.drawn)
+    if args.command.acts and ctx.in_fight:
+        start_recap(ctx, with_last_entry=set_off)
     return refused
 
 
-def close_scene(ctx: Context, *, drew: bool = False, acted: bool = False) -> list[Card]:
+def close_scene(ctx: Context, *, drew: bool = False) -> list[Card]:
     """Turn the scene's events into a card, and put the command in the fight's history and log."""
     story = compose(ctx.scene.events)
-    record(ctx, story, drew=drew, acted=acted)
+    record(ctx, story, drew=drew)
     cards = [story, *ctx.cards] if story.lines else ctx.cards
     ctx.scene.events, ctx.cards = [], []
     return cards

@@ -92,13 +92,8 @@ class Terminal:
             case ":press", label if label:
                 await self._press(answer, label.casefold())
             case ":fill", words if self.user in self._prompts:
-                answers = {
-                    arg.key or "": arg.value.replace("\\n", "\n")
-                    for arg in parse_line(f"fill {words}")[0].args
-                }
-                outcome = await self.engine.press(
-                    self.request(), self._prompts[self.user].id, answers=answers
-                )
+                prompt = self._prompts[self.user]
+                outcome = await self.engine.press(self.request(), prompt.id, answers=_answers(prompt, words))
                 await self._take(answer, outcome)
             case _:
                 raise Refusal(
@@ -168,6 +163,16 @@ def _form(prompt: Prompt) -> Message:
     lines = [f"{box.key}: {box.label}{f' [{box.default}]' if box.default else ''}" for box in boxes]
     example = " ".join(f"{box.key}:{box.example or '…'}" for box in boxes if box.required or len(boxes) == 1)
     return Message(prompt.form.title, (*lines, f"Answer with :fill {example}"))
+
+
+def _answers(prompt: Prompt, words: str) -> dict[str, str]:
+    """Each answer runs to the next box's key, so it needs no quotes."""
+    keys = "|".join(re.escape(box.key) for box in prompt.form.fields)
+    before, *parts = re.split(rf"(?:^|\s)({keys}):", words)
+    if before:
+        raise Refusal(f"Start each answer with its box's key: {keys.replace('|', ', ')}.")
+    values = (re.sub(r'^"(.*)"$', r"\1", value.strip()).replace("\\n", "\n") for value in parts[1::2])
+    return dict(zip(parts[::2], values, strict=True))
 
 
 def _attached(text: str) -> Attachment | None:

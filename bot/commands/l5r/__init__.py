@@ -46,6 +46,7 @@ GAME = Game(
     attack_odds=forecasts.attack_odds,
     roll_odds=forecasts.roll_odds,
     sheet_keys=sheet_keys.HELP,
+    sample_stats="agility:3 reflexes:3 kenjutsu:2 weapon:katana armor:light",
     primer=glossary.PRIMER,
     glossary=glossary.GLOSSARY,
     own_words={"maneuver": TYPED},

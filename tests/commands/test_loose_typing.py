@@ -1,0 +1,87 @@
+"""What people type when they have not read the manual."""
+
+import pytest
+
+from tests.openings import SKIRMISH, WITH_OGRE
+
+CROWD = f"""{SKIRMISH}
+gm> /fight rename Ronin "Hill Ogre"
+gm> /fight add Ronin 2 called:Bandit init:1
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "wounds"),
+    [
+        ("/edit hill ogre wounds:4", "Hill Ogre", 4),
+        ("/damage ogre 4", "Hill Ogre", 4),
+        ("/damage target:hill ogre amount:4", "Hill Ogre", 4),
+        ("/damage bandit 2 4", "Bandit2", 4),
+        ("/attack bandit 1 as:Kenji", "Bandit1", 15),
+        ("/attack hill ogre 2 raises as:Kenji", "Hill Ogre", 15),
+    ],
+)
+def test_a_name_of_several_words_needs_no_quotes(sit, line, name, wounds):
+    assert sit(CROWD)(f"gm> {line}").fighter(name)["wounds"] == wounds
+
+
+def test_an_effects_name_does_not_take_part_of_its_targets(sit):
+    assert sit(CROWD)("gm> /effect add hill ogre Rage attack:+1k1").public.startswith("Hill Ogre: Rage")
+
+
+def test_words_are_not_joined_into_a_hidden_name(sit):
+    hidden, none = sit(WITH_OGRE + 'gm> /fight rename Ogre "Ronin King"'), sit(SKIRMISH)
+    assert hidden.refuse("ken> /attack ronin king").text == none.refuse("ken> /attack ronin king").text
+
+
+@pytest.mark.parametrize("words", ["Fear -1k0", "Fear -dur 2", "Fear 2"])
+def test_a_number_never_slips_into_an_effects_name(sit, words):
+    assert "its key" in sit(SKIRMISH).refuse(f"gm> /effect add Kenji {words}").text
+
+
+@pytest.mark.parametrize(
+    ("line", "label", "says"),
+    [
+        ("/sheet new Isawa Sumi fire:3", "the name is", "Isawa Sumi is saved"),
+        ("/sheet new Bob hp:40 wsd:4 weapon:sword", "make it for counts", "Bob is saved"),
+        ("/attack ronin feint", "maneuver:feint", "Free Raise"),
+        ("/alias set rush stance fire; attack", "take it all", "stance fire; attack"),
+    ],
+)
+def test_a_near_miss_gets_a_fix_that_works(sit, line, label, says):
+    table = sit(SKIRMISH)
+    table.refuse(f"ken> {line}")
+    assert says in table(f"ken> :press {label}").text
+
+
+def test_a_queue_of_two_commands_is_shown_and_dropped(sit):
+    table = sit(SKIRMISH)
+    table.refuse("aiko> /queue stance fire; attack ronin")
+    table("aiko> :press take it all")
+    assert "stance name:fire; attack target:Ronin" in table("aiko> /queue").text
+    table("aiko> :press drop it")
+    assert table("ken> /next\ngm> /next").fight["turn"] == "Aiko"
+
+
+def test_a_recap_keeps_what_ones_own_command_set_off(sit):
+    table = sit(SKIRMISH + "gm> /queue as:Ronin attack kenji\nken> /next")
+    assert "Ronin hits Kenji" in table("ken> /recap").text
+
+
+def test_a_duration_may_be_spelled_out(sit):
+    table = sit(SKIRMISH + "gm> /rules set turn-timer 2 hours")
+    assert [table(":wait 70m").pings for _ in range(2)] == [[], ["ken"]]
+
+
+def test_a_co_gm_cannot_remove_the_starter(sit):
+    table = sit("ken> /fight start\nken> /fight gm @aiko")
+    table.refuse("aiko> /fight gm @ken remove")
+    assert "no longer" in table("ken> /fight gm @ken remove").text
+
+
+def test_a_form_is_filled_without_quotes(sit):
+    table = sit("gm> /fight start")
+    table.refuse("ken> /join")
+    reply = table("ken> :press make a sheet\nken> :fill name:Hida Bea stats:agility:3 strength:4")
+    assert "Hida Bea is saved" in reply.text
+    assert "Strength 4" in reply.text
