@@ -31,31 +31,33 @@ gm> /advise as:Kenji
 """
 
 
-def cold_advice(table):
+def cold_advice(table, line):
     for cache in (parse_dice, plan_of):
         cache.cache_clear()
     clear_caches()
     start = time.process_time()
-    table("gm> /advise as:Kenji")
+    table(line)
     return time.process_time() - start
 
 
-def main():
+def compare(openings):
+    """Each opening ends with the line that is timed. Gives the exit code."""
     ratios = []
-    for name, stats in FIGHTERS.items():
-        with Table(OPENING.format(stats)) as table:
+    for name, opening in openings.items():
+        line = opening.strip().splitlines()[-1]
+        with Table(opening) as table:
             rounds = [
-                (median(cold_advice(table) for _ in range(REPEATS)), cold_icepool(10, 5))
+                (median(cold_advice(table, line) for _ in range(REPEATS)), cold_icepool(10, 5))
                 for _ in range(ROUNDS)
             ]
         ratios.append(median(peer / own for own, peer in rounds))
         own, peer = (median(times) * 1e3 for times in zip(*rounds, strict=True))
         print(
-            f"{name}   /advise {own:6.1f} ms   icepool {peer:6.1f} ms   {ratios[-1]:4.1f}× (bar 1×)",
+            f"{name:<16} /advise {own:6.1f} ms   icepool {peer:6.1f} ms   {ratios[-1]:4.1f}× (bar 1×)",
             flush=True,
         )
     return 0 if min(ratios) > 1 else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(compare({name: OPENING.format(stats) for name, stats in FIGHTERS.items()}))

@@ -4,18 +4,9 @@ The command runs through the engine and its database, and the CPU time of every 
 """
 
 import sys
-import time
-from statistics import median
 
-from bot.dice.exact import clear_caches
-from bot.dice.plan import plan_of
-from grammar import parse_dice
-from tests.benchmarks.odds import cold_icepool
-from tests.table import Table
+from tests.benchmarks.advise import compare
 
-ROUNDS = 5
-REPEATS = 3
-BAR = 1
 EVERY_OPTION = (
     "kif:6 drive:9 men:40 ki-focus:6 set-up:3 feint:4 quickstrike:5 instant-attack:4 "
     "lunge:3 great-blow:3 bash:2"
@@ -42,31 +33,5 @@ gm> /advise as:Bob
 """
 
 
-def cold_advice(table):
-    for cache in (parse_dice, plan_of):
-        cache.cache_clear()
-    clear_caches()
-    start = time.process_time()
-    table("gm> /advise as:Bob")
-    return time.process_time() - start
-
-
-def main():
-    ratios = []
-    for name, case in CASES.items():
-        with Table(OPENING.format(*case)) as table:
-            rounds = [
-                (median(cold_advice(table) for _ in range(REPEATS)), cold_icepool(10, 5))
-                for _ in range(ROUNDS)
-            ]
-        ratios.append(median(peer / own for own, peer in rounds))
-        own, peer = (median(times) * 1e3 for times in zip(*rounds, strict=True))
-        print(
-            f"{name:<16} /advise {own:6.1f} ms   icepool {peer:6.1f} ms   {ratios[-1]:4.1f}× (bar {BAR}×)",
-            flush=True,
-        )
-    return 0 if min(ratios) > BAR else 1
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(compare({name: OPENING.format(*case) for name, case in CASES.items()}))

@@ -131,8 +131,10 @@ def test_in_a_server_it_covers_that_server_and_in_a_direct_message_all():
         ]
 
         assert f"/forget confirm:{USER}" in say(table, "", "forget").public.lines[-1]
-        notice, tracker = say(table, "", f"forget confirm:{USER}").owed
-        assert (notice.message.pings, notice.message.buttons, tracker.sort) == (("aiko",), (), "tracker")
+        owed = say(table, "", f"forget confirm:{USER}").owed
+        assert [each.sort for each in owed] == ["reply", "announcement", "tracker"]
+        assert owed[1].message.pings == ("aiko",)
+        assert table.run(table.engine.owed())[-3:] == list(owed)
         assert traces(table) == {}
         assert table("aiko> /attack").fight["order"] == ["Aiko", "Ronin"]
 
