@@ -65,5 +65,6 @@ def bare_spellings(command: Command) -> dict[str, str]:
     for option in command.options.values():
         spellings |= {value: f"{option.name}:{value}" for value in (*option.usual, *option.choices)}
     for option in command.options.values():
-        spellings[option.name] = option.name if option.takes is Takes.FLAG else f"{option.name}:"
+        flag = option.name if option.word else f"{option.name}:true"
+        spellings[option.name] = flag if option.takes is Takes.FLAG else f"{option.name}:"
     return spellings
