@@ -15,7 +15,7 @@ from bot.text import titled
 from grammar import quote
 
 _OFF_HAND = {"small": -5, "medium": -10, "large": -15}
-_BARE_HANDS = Fix("Strike unarmed", {"weapon": UNARMED})
+_BARE_HANDS = Fix("Strike unarmed", {"weapon": UNARMED, "thrown": None, "arrow": None, "charge": None})
 
 
 @dataclass(frozen=True)

@@ -120,6 +120,8 @@ def _land(scene: L5RScene, plan: Plan) -> None:
         ending += f": {outcome}"
     if target is None:
         scene.headline(f"{attacker} hits{ending}")
+    elif "grapple" in plan.raises.on:
+        scene.headline(f"{attacker} grapples {target}", f"{target} is grappled")
     elif "feint" in plan.raises.on:
         scene.headline(f"{attacker} feints past {target}{ending}")
     else:

@@ -35,7 +35,8 @@ def contest_control(scene: L5RScene, fighter: L5RFighter) -> None:
     won = contest(scene, _check(scene, fighter), _check(scene, other)) > 0
     scene.change(fighter, grapple=replace(fighter.grapple, control=won))
     scene.change(other, grapple=replace(other.grapple, control=not won))
-    scene.headline(f"{fighter if won else other} controls the grapple")
+    winner, loser = (fighter, other) if won else (other, fighter)
+    scene.headline(f"{winner} controls the grapple", f"{loser} does not control the grapple")
 
 
 def wrestle(scene: L5RScene, fighter: L5RFighter, move: str) -> None:

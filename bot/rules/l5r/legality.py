@@ -14,8 +14,6 @@ from bot.text import counted, listed
 def check_maneuvers(
     scene: L5RScene, attacker: L5RFighter, target: L5RFighter | None, order: Order, arm: Arm
 ) -> None:
-    if target is not None and target.id == attacker.id:
-        raise Refusal(f"{attacker} cannot be their own target.")
     if attacker.stance == "fire":
         _check_fire(scene, attacker, order, arm)
     _check_combination(scene, order.names)

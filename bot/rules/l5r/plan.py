@@ -63,6 +63,8 @@ class Plan:
 
 def plan_attack(scene: L5RScene, attacker: L5RFighter, target: L5RFighter | None, order: Order) -> Plan:
     """`target` is None for something that is not tracked; then the order has a `tn`."""
+    if target is not None and target.id == attacker.id:
+        raise Refusal(f"{attacker} cannot be their own target.")
     if order.duel is None:
         require_able(scene, attacker, "An attack", fire=True)
     arm = choose_arm(scene, attacker, order)
@@ -146,10 +148,10 @@ def _damage(
     if centered and not attacker.turn.center:
         raise Refusal(f"{attacker} holds no bonus from Void Stance.", word="center")
     if order.void_damage:
-        if arm.name != "katana" or kinds - {"weapon"} or order.boosts.void or order.boosts.void_skill:
-            scene.forbid(
-                "A Void Point goes on damage only with a katana's own damage, and only one is spent a round."
-            )
+        if kinds - {"weapon"} or not (arm.name == "katana" or order.sheetless):
+            scene.forbid("A Void Point goes on damage only when that is a katana's own.")
+        if order.boosts.void or order.boosts.void_skill:
+            scene.forbid("That is two Void Points, and the limit is one a round.")
         require_point(scene, attacker)
     if "none" in kinds or (order.sheetless and order.damage is None and "1k1" not in kinds):
         return None

@@ -45,9 +45,9 @@ def assist(scene: L5RScene, fighter: L5RFighter, ally: L5RFighter, skill: str, t
 
 def guard(scene: L5RScene, fighter: L5RFighter, ward: L5RFighter) -> None:
     scene.concealed |= ward.hidden
-    act(scene, fighter, "Guard", Speed.SIMPLE)
     if ward.id == fighter.id:
         raise Refusal("Guard protects someone else. Air or Earth Stance protects yourself.")
+    act(scene, fighter, "Guard", Speed.SIMPLE)
     scene.change(fighter, ward=ward.id, ward_in_reach=True)
     scene.headline(f"{fighter} guards {ward}")
     scene.say(f"Until {fighter}'s next turn: {ward} Armor TN +10, {fighter} −5.")

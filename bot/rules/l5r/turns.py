@@ -73,8 +73,6 @@ def end_turn(scene: L5RScene, fighter: L5RFighter) -> None:
 
 
 def delay(scene: L5RScene, fighter: L5RFighter, after: L5RFighter | None) -> None:
-    if fighter.turn.acted:
-        scene.forbid(f"{fighter} has already acted, so the turn cannot be delayed.")
     later = [each for each in _to_come(scene) if each.id not in scene.acting]
     # A player's delay must not tell whether a hidden fighter is still to come.
     seen = [each for each in later if fighter.hidden or not each.hidden]
@@ -83,6 +81,8 @@ def delay(scene: L5RScene, fighter: L5RFighter, after: L5RFighter | None) -> Non
     if after is None or after.id not in (each.id for each in later):
         lacking = f"{after} has no" if after else "nobody else has a"
         raise Refusal(f"A turn is delayed within the round, and {lacking} turn left in it.")
+    if fighter.turn.acted:
+        scene.forbid(f"{fighter} has already acted, so the turn cannot be delayed.")
     turn = replace(fighter.turn, open=False, place=beside(scene.fight, after, after=True))
     scene.change(fighter, turn=turn, shaken=max(fighter.shaken, fighter.turn.shaken))
     scene.headline(f"{fighter} waits until after {after}", f"{fighter} waits")
@@ -105,6 +105,7 @@ def settle(scene: L5RScene) -> None:
         if current is not None and current.turn.open:
             return
         _pass_turn(scene)
+        scene.paragraph()
         loosen(scene)
         if not scene.fight.current:
             return
@@ -145,3 +146,4 @@ def _end_round(scene: L5RScene) -> None:
         centered = each.stance == "void" and each.turn.done and standing(scene.rules, each)
         fighters[each.id] = replace(each, turn=Turn(), center_round=round + 1 if centered else 0)
     scene.update(round=round + 1, fighters=fighters)
+    loosen(scene)
