@@ -1,6 +1,7 @@
 """The slash schema, and the line that a slash command spells."""
 
 import copy
+from pathlib import Path
 
 import pytest
 
@@ -41,6 +42,15 @@ def test_the_fixed_commands_have_their_shapes():
     assert {"show", "set", "reset"} <= options("rules").keys()
     assert options("r") == options("roll")
     assert {"name": "l5r", "value": "l5r"} in options("fight start")["system"]["choices"]
+
+
+def test_a_released_option_keeps_its_name_and_type():
+    """Each line of the file is a command, then its options with Discord's number for their type."""
+    for released in Path(__file__).with_name("released_slash.txt").read_text().splitlines():
+        name, _, words = released.partition(":")
+        now = {f"{key}={option['type']}" for key, option in options(name).items()}
+        assert set(words.split()) <= now, name
+        assert not any(word.endswith("=1") for word in now), f"/{name} has become a group"
 
 
 def test_only_a_real_change_counts_as_one():
