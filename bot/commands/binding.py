@@ -196,6 +196,6 @@ def _read(option: Option, typed: str) -> Any:
             if (match := _MENTIONS[option.takes].fullmatch(typed)) is None:
                 raise Refusal(f"{code(option.name)} takes a mention of a {option.takes.value}.", word=typed)
             return match[1] or match[2]
-    if not typed.strip(" ,") and option.takes.names_fighters:
-        raise Refusal(f"{code(option.name)} needs a name.", word=typed)
+    if not typed.strip(" ,") and not option.takes.raw:
+        raise Refusal(f"{code(option.name)} is empty. Give it a value, or leave it out.", word=option.name)
     return typed

@@ -85,3 +85,18 @@ def test_a_form_is_filled_without_quotes(sit):
     reply = table("ken> :press make a sheet\nken> :fill name:Hida Bea stats:agility:3 strength:4")
     assert "Hida Bea is saved" in reply.text
     assert "Strength 4" in reply.text
+
+
+@pytest.mark.parametrize("line", ['/draw weapon:""', '/attack called:" "', "/attack target:,"])
+def test_an_empty_value_is_refused(sit, line):
+    assert "is empty" in sit(SKIRMISH).refuse(f"ken> {line}").text
+
+
+def test_a_signed_number_does_not_pass_for_an_addition(sit):
+    assert "not added to" in sit(SKIRMISH).refuse("ken> /sheet set wounds:+5").text
+
+
+def test_a_spell_names_its_targets_but_no_hidden_one(sit):
+    reply = sit(WITH_OGRE)("gm> /cast fire 1 target:Ronin,Ogre as:Kenji")
+    assert "On Ronin" in reply.public
+    assert "Ogre" not in reply.public

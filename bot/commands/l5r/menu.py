@@ -119,7 +119,7 @@ def _preview(ctx: Context, args: Args, fighter: L5RFighter, target: L5RFighter |
         return f"Not now: {refusal}"
     damage = plan.damage.pool or "1 point" if plan.damage else "none"
     pool, raises = plan.check.dice.pool.settled(), counted(plan.raises.called, "Raise")
-    return f"Attack {code(pool)} with {raises}, damage {code(damage)}: {plan.on_miss}."
+    return f"Attack {code(pool)} on {target} with {raises}, damage {code(damage)}: {plan.on_miss}."
 
 
 def menu(ctx: Context, args: Args) -> None:

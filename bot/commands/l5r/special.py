@@ -77,6 +77,7 @@ async def cast_command(ctx: Context, args: Args) -> None:
         offensive,
         shorten(args.text("name"), 60),
         options.boosts(args),
+        tuple(targets),
     )
     if ctx.actor is None:
         async with loose_fighter(ctx) as caster:

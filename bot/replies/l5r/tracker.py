@@ -138,7 +138,9 @@ def announcement(scene: L5RScene) -> Card:
     lines += [note] if note else []
     offers += [own_offer(fighter, "More…", "menu"), own_offer(fighter, "End turn", "next", once=True)]
     stances = [] if fighter.turn.acted else open_stances(fighter)
-    offers += [own_offer(fighter, stance.title(), f"stance {stance}", row=1) for stance in stances]
+    # A bare "Void" would be taken for a Void Point, and this button ends the turn.
+    labels = ((stance, "Void Stance" if stance == "void" else stance.title()) for stance in stances)
+    offers += [own_offer(fighter, label, f"stance {stance}", row=1) for stance, label in labels]
     title = f"Round {fight.round}: {fighter}'s turn"
     if fighter.hidden:
         title, lines = secret(title, f"Round {fight.round}: over to the GM"), [secret(line) for line in lines]

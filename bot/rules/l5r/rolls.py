@@ -91,7 +91,7 @@ def skill_check(
     check.lent_skill = boosts.void_skill
     weighed_down = armor_of(fighter).heavy and trait in ("agility", "reflexes")
     if weighed_down or (sheet.armor == "light" and skill in ("athletics", "stealth")):
-        check.hindrance.add("armor", 5, "own")
+        check.hindrance.add("own armor", 5, "own")
     return check
 
 

@@ -106,6 +106,9 @@ def edit(sheet: L5RSheet, stats: Stats) -> L5RSheet:
 def _set(sheet: L5RSheet, key: str, value: str) -> L5RSheet:
     unset = keyed(value) == UNSET
     family, dot, name = key.partition(".")
+    if re.fullmatch(r"\+\d+", value):
+        hint = f"Give the new value. {code('/damage')} and {code('/heal')} change Wounds by an amount."
+        raise Refusal(f"{code(key[:40])} is set, not added to.", hint=hint, word=value)
     if key in _PLAIN:
         field, read, _ = _PLAIN[key]
         return replace(sheet, **{field: getattr(_BLANK, field) if unset else read(key, value)})

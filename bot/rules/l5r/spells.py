@@ -7,7 +7,7 @@ from bot.rules.l5r.actions import Speed, in_stance, require_able, require_time, 
 from bot.rules.l5r.rolls import RAISE, Boosts, Check, as_action, make, modifiers, pool_check, require_raises
 from bot.rules.l5r.stances import STANCES
 from bot.rules.l5r.state import L5RFighter, L5RScene, Task
-from bot.text import counted
+from bot.text import counted, listed
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Spell:
     offensive: bool
     name: str
     boosts: Boosts
+    targets: tuple[L5RFighter, ...] = ()
 
 
 def _check(scene: L5RScene, caster: L5RFighter, spell: Spell) -> Check:
@@ -58,6 +59,9 @@ def cast(scene: L5RScene, caster: L5RFighter, spell: Spell, line: str, *, anew: 
     done = make(scene, check, "spell", tn).total >= tn
     what = spell.name or f"a Mastery {spell.mastery} spell of {spell.ring.title()}"
     scene.headline(f"{caster} {'casts' if done else 'fails to cast'} {what}")
+    for hidden in (False, True):
+        if names := [str(each) for each in spell.targets if each.hidden == hidden]:
+            scene.say(f"On {listed(names)}")
     scene.why(f"The TN is 5 + 5 × Mastery {spell.mastery}, and 5 a Raise.")
     notes = [counted(spell.raises, "Raise")] if spell.raises else []
     notes += modifiers(scene, check)

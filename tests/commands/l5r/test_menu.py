@@ -15,7 +15,7 @@ def test_a_stance_and_an_attack_from_the_announcement(table):
 
 def test_picks_add_up_to_one_attack(table):
     card = press(table, "air", "more", "target: aiko", "called shot: arm", "3 raises")
-    assert "5k5 with 3 Raises, damage 8k2" in card.text
+    assert "5k5 on Aiko with 3 Raises, damage 8k2" in card.text
     reply = press(table, "with void")
     assert (numbers(reply), reply.fighter("Aiko")["wounds"]) == ("6k6 vs 30", 18)
 
