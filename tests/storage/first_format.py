@@ -41,6 +41,26 @@ LINES = """
     gm> /queue as:Ronin attack Kenji
     gm> /fight log
 
+    :channel holds
+    rin> /sheet new Rin void:3 kenjutsu:4 iaijutsu:2 jiujutsu:2 weapon:katana emphasis:katana fatigue:1
+    rin> /sheet set weapon.fang:4k2,knives,small armor.hide:4,2,helmet armor:hide slots-spent:fire=1
+    gm> /npc new Oni attack.claw:6k4,3k2,simple wound-table:20=5,90=dead void:2 jiujutsu:2 weapon:yari
+    gm> /fight start system:l5r
+    rin> /join init:30
+    gm> /fight add Oni count:6 init:20
+    gm> /fight gm @mei
+    gm> /fight lock
+    gm> /fight reorder Oni6 before:Oni5
+    gm> /fight begin
+    rin> /attack Oni1 maneuver:bind mod:+50
+    rin> /next
+    gm> /guard Oni2; next
+    gm> /grapple Oni3 mod:+50
+    gm> /next
+    gm> /duel Oni5
+    gm> /cast fire 3
+    gm> /attack Rin weapon:claw maneuver:parry mod:+50
+
     :channel counts
     mei> /sheet new Mei system:counts lvf:10 prf:5 hp:40 weapon:sword wsd:4 damage:1d8 sword:5/75
     gm> /npc new Guard system:counts lvf:10 hp:60 weapon:axe wsd:8 damage:1d6 axe:2/50

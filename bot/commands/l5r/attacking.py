@@ -14,8 +14,9 @@ from bot.refusal import Fix, Refusal, choose
 from bot.rules.l5r.attack import attack
 from bot.rules.l5r.equipment import known_weapon
 from bot.rules.l5r.gear import ARROWS
-from bot.rules.l5r.maneuvers import PARTS, SYNONYMS, TYPED, part_cost
+from bot.rules.l5r.maneuvers import PARTS, SYNONYMS, TYPED, part_cost, part_within
 from bot.rules.l5r.orders import Order
+from bot.rules.l5r.rolls import raise_cap
 from bot.rules.l5r.stances import choose_stance
 from bot.rules.l5r.state import L5RFighter
 from bot.text import code, counted, keyed
@@ -96,6 +97,19 @@ async def _numbers_form(ctx: Context, args: Args) -> Form | None:
     return Form("The attack's numbers", tuple(wanted)) if any(box.required for box in wanted) else None
 
 
+def _fit_to_cap(ctx: Context, args: Args, actor: L5RFighter | None) -> str:
+    """Bring a shot that the Raise cap would refuse next within it, so that the buttons work, and say so."""
+    if actor is None or actor.npc or actor.free_raises or args.values.keys() & {"maneuver", "free"}:
+        return ""
+    cap, cost = raise_cap(ctx.scene, actor), part_cost(args.text("called"))
+    if max(cost, args.number("raises") or 0) <= cap:
+        return ""
+    if cost > cap:
+        args.values["called"] = args.typed["called"] = part_within(cap)
+    args.values["raises"], args.typed["raises"] = cap, str(cap)
+    return f"{actor} can call only {counted(cap, 'Raise')}, so the buttons do. "
+
+
 def _ways_out(args: Args, actor: L5RFighter | None, form: Form | None) -> list[Fix]:
     """What a Called Shot in Fire can become. A stance that has been acted in cannot be left."""
     part, cost = keyed(args.text("called")).replace("-", " "), part_cost(args.text("called"))
@@ -129,9 +143,10 @@ async def refuse_fire_called_shot(ctx: Context, args: Args) -> None:
     if actor is not None:
         fighter_option(ctx, args, "target")
     form = None if actor else await _numbers_form(ctx, args)
+    capped = _fit_to_cap(ctx, args, actor)
     raise Refusal(
         "A Called Shot cannot be made in Fire Stance: Fire trades aim for fury.",
-        hint="Nothing was rolled or spent. A table can permit it for good with "
+        hint=f"Nothing was rolled or spent. {capped}A table can permit it for good with "
         f"{code('/rules set fire-called-shot on')}.",
         fixes=_ways_out(args, actor, form),
     )

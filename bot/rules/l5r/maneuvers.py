@@ -51,6 +51,11 @@ class Maneuver:
         return self.cost if isinstance(self.cost, int) else self.cost(rules, attacker, target)
 
 
+def part_within(raises: int) -> str:
+    """The finest part that this many Raises can call, if any."""
+    return next((part for part, cost in PARTS.items() if cost == min(raises, max(PARTS.values()))), "")
+
+
 def part_cost(part: str) -> int:
     name = keyed(part).removeprefix("left-").removeprefix("right-")
     if name not in PARTS:

@@ -22,13 +22,14 @@ from bot.rules.l5r.defence import armor_tn, reduction
 from bot.rules.l5r.legality import check_maneuvers, speeds
 from bot.rules.l5r.maneuvers import MANEUVERS, part_cost
 from bot.rules.l5r.orders import Order
-from bot.rules.l5r.raises import Raises, share
+from bot.rules.l5r.raises import Raises, share, within_cap
 from bot.rules.l5r.rolls import (
     RAISE,
     Check,
     as_action,
     center_bonus,
     pool_check,
+    raise_cap,
     require_raises,
     skill_check,
     trait_check,
@@ -76,7 +77,10 @@ def plan_attack(scene: L5RScene, attacker: L5RFighter, target: L5RFighter | None
     earned = 0 if check.unskilled else _earned_raises(attacker, order, arm)
     raises = share(order, costs, order.free + earned)
     if not order.sheetless:
-        require_raises(scene, check, raises.called, raises.free)
+        cap = 0 if check.unskilled else raise_cap(scene, attacker)
+        # A button would give an NPC's cap away.
+        fewer = within_cap(order, raises, cap) if raises.called > cap and not attacker.npc else []
+        require_raises(scene, check, raises.called, raises.free, fewer=fewer)
     difficulty = Tally().add(counted(raises.called, "Raise"), RAISE * raises.called)
     difficulty.add("unspent Free Raises", -RAISE * raises.unspent).parts.extend(check.hindrance.parts)
     on_hit, on_miss = speeds(scene, attacker, order, arm)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.refusal import Fix, Refusal
-from bot.rules.l5r.maneuvers import MANEUVERS, TYPED
+from bot.rules.l5r.maneuvers import MANEUVERS, TYPED, part_within
 from bot.rules.l5r.orders import Order
 from bot.text import counted, listed
 
@@ -57,6 +57,19 @@ def share(order: Order, costs: Mapping[str, int], free: int) -> Raises:
             order.raises, free, 0, {takers[0]: 1, **costs}, {**on, takers[0]: on.get(takers[0], 0) + spare}
         )
     return Raises(order.raises, free, spare, costs, on)
+
+
+def within_cap(order: Order, raises: Raises, cap: int) -> list[Fix]:
+    """The nearest attack that calls no more than `cap` Raises."""
+    costs = {name: order.maneuvers.get(name) or cost for name, cost in raises.costs.items()}
+    over = (
+        sum(cost for name, cost in costs.items() if name in (*order.maneuvers, "called")) - raises.free - cap
+    )
+    if over <= 0:
+        return [Fix(f"Call {counted(cap, 'Raise')}", {"raises": str(cap)})]
+    if part := part_within(costs.get("called", 0) - over):
+        return [Fix(f"Aim at the {part}", {"called": part, "raises": None})]
+    return [Fix("Make a plain attack", {"called": None, "maneuver": None, "raises": None, "free": None})]
 
 
 def _asked(name: str, cost: int, asked: int | None) -> int:

@@ -1,11 +1,12 @@
 """Skill and Trait rolls and contests: building the pool, rolling it, and telling it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from bot.dice import Pool, PoolRoll, roll_pool, show
-from bot.refusal import Refusal
+from bot.refusal import Fix, Refusal
 from bot.rules.events import Roll
 from bot.rules.l5r.defence import armor_of
 from bot.rules.l5r.health import health
@@ -227,13 +228,18 @@ def raise_cap(scene: L5RScene, fighter: L5RFighter) -> int:
     return fighter.sheet.raise_cap if setting == "void" else 999 if setting == "off" else int(setting)
 
 
-def require_raises(scene: L5RScene, check: Check, called: int, free: int = 0) -> None:
+def require_raises(
+    scene: L5RScene, check: Check, called: int, free: int = 0, *, fewer: Sequence[Fix] = ()
+) -> None:
+    """`fewer` are ways to do with less."""
     fighter = check.fighter
     if check.unskilled and (called or free):
-        scene.forbid(f"{fighter} is unskilled in {check.label}, and an unskilled roll takes no Raises.")
+        scene.forbid(
+            f"{fighter} is unskilled in {check.label}, and an unskilled roll takes no Raises.", fixes=fewer
+        )
     if called > (cap := raise_cap(scene, fighter)):
         by = "the Void Ring" if fighter.sheet.trait("void") else "the lowest Ring, for want of Void"
         if scene.rules.word("raise-cap") != "void":
             by = "this table's raise-cap"
         limit = scene.guarded(fighter, f", which allows {fighter} {cap}")
-        scene.forbid(f"That calls {counted(called, 'Raise')}. Raises are capped by {by}{limit}.")
+        scene.forbid(f"That calls {counted(called, 'Raise')}. Raises are capped by {by}{limit}.", fixes=fewer)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.openings import SKIRMISH
 from tests.rules.l5r.skirmish import KENJI, numbers
 from tests.table import Table
 
@@ -144,3 +145,36 @@ def test_rolls_from_the_sheet(skirmish):
     assert numbers(table("ken> /roll courtier tn:20 raises:1"), "plain") == "10k4 vs 20"
     assert numbers(table("ken> /roll athletics/agility"), "plain") == "6k5"
     table.refuse("ken> /roll etiquette tn:20 raises:1")
+
+
+@pytest.mark.parametrize(
+    ("user", "label", "pool", "damage"),
+    [
+        ("aiko", "hand shot in water", "4k3", "5k2"),
+        ("aiko", "2 raises on damage", "6k4", "7k2"),
+        ("gm", "allow", "6k4", "5k2"),
+    ],
+)
+def test_the_first_lines_buttons_work_with_a_void_ring_of_two(sit, user, label, pool, damage):
+    table = sit(SKIRMISH + "ken> /next\ngm> /next")
+    assert "only 2 Raises" in table.refuse("aiko> /attack raises:3 stance:fire called:head").text
+    reply = table(f"{user}> :press {label}")
+    assert (reply.roll("attack")["pool"], reply.roll("attack")["tn"]) == (pool, 25)
+    assert reply.roll("damage")["pool"] == damage
+
+
+@pytest.mark.parametrize(
+    ("words", "label", "tn"),
+    [
+        ("raises:4", "call 2", 25),
+        ("raises:4 called:arm", "call 2", 25),
+        ("called:eye", "aim at the hand", 25),
+        ("called:head maneuver:disarm", "aim at the arm", 20),
+        ("maneuver:knockdown", "plain attack", 15),
+        ("weapon:unarmed called:head", "plain attack", 15),
+    ],
+)
+def test_too_many_raises_get_the_nearest_attack_as_a_button(sit, words, label, tn):
+    table = sit(SKIRMISH + "ken> /next\ngm> /next")
+    table.refuse(f"aiko> /attack {words}")
+    assert table(f"aiko> :press {label}").roll("attack")["tn"] == tn
