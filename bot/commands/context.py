@@ -62,6 +62,7 @@ class Context:
     secret_line: bool = False
     # Undo and redo move the history themselves, and announce the turn again.
     travelled: bool = False
+    edited_sheet: bool = False
     # Fighters found by name, so that a button made from the line can hold their ids.
     named: dict[str, str] = field(default_factory=dict)
     cards: list[Card] = field(default_factory=list)

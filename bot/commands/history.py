@@ -10,7 +10,7 @@ from bot.replies.cards import Card
 from bot.storage import kinds
 from bot.storage.kinds import numbered
 from bot.storage.models import LogEntry, Step, Table
-from bot.text import BOLD, BOLD_END
+from bot.text import BOLD, BOLD_END, code
 
 UNDO_STEPS = 500
 LOG_ENTRIES = 5000
@@ -26,7 +26,8 @@ def record(ctx: Context, story: Card, *, drew: bool) -> None:
         if not ctx.travelled and scene.fight != ctx.fight_table.fight:
             step, first = table.step + 1, max(table.first_step, table.step + 1 - UNDO_STEPS)
             summary = next(iter(story.lines), "").replace(BOLD, "").replace(BOLD_END, "")
-            ctx.work.put(kinds.STEP, numbered(channel, step), Step(scene.fight, ctx.user, summary, drew))
+            saved = Step(scene.fight, ctx.user, summary, drew, ctx.edited_sheet)
+            ctx.work.put(kinds.STEP, numbered(channel, step), saved)
             if first > table.first_step:
                 ctx.work.delete(kinds.STEP, numbered(channel, table.first_step))
             table = replace(table, step=step, first_step=first, last_step=step)
@@ -38,7 +39,7 @@ def record(ctx: Context, story: Card, *, drew: bool) -> None:
         if number > LOG_ENTRIES:
             ctx.work.delete(kinds.LOG, numbered(channel, number - LOG_ENTRIES))
         table = replace(table, logged=number)
-    ctx.table = table
+    ctx.table, ctx.edited_sheet = table, False
 
 
 def start_recap(ctx: Context, *, with_last_entry: bool) -> None:
@@ -78,6 +79,10 @@ async def undo(ctx: Context, args: Args) -> None:
     _travel(ctx, table, table.step - 1, await _step(ctx, table.step - 1))
     ctx.scene.headline("Undone")
     ctx.scene.say(step.summary)
+    if step.edited_sheet:
+        ctx.scene.say(
+            f"Only in this fight: the stored sheet keeps the edit until {code('/sheet set')} changes it."
+        )
 
 
 async def redo(ctx: Context, args: Args) -> None:

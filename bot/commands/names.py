@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from bot.commands.args import Args
 from bot.commands.context import Context
+from bot.commands.spec import Takes
 from bot.commands.words import bare_spellings, stray
 from bot.refusal import Fix, Refusal
 from bot.rules.fight import Fighter
@@ -113,6 +114,17 @@ def find_fighters(ctx: Context, names: Sequence[str]) -> list[Any]:
             ctx.named[typed] = ",".join(fighter.ref for fighter in group)
         found |= {fighter.id: fighter for fighter in group or [find_fighter(ctx, typed)]}
     return list(found.values())
+
+
+def hidden_targets(ctx: Context, args: Args) -> list[Fighter]:
+    """The hidden fighters that an order is aimed at. All of such an order is secret, from its first word."""
+    typed = [
+        args.text(name) for name, option in args.command.options.items() if option.takes is Takes.FIGHTER
+    ]
+    fighters = visible(ctx)
+    found = [each for each in fighters if each.ref in typed]
+    found += [each for word in typed for each in matching(word, fighters, lambda fighter: fighter.name)]
+    return [each for each in found if each.hidden]
 
 
 def require_control(ctx: Context, fighter: Fighter) -> None:

@@ -1,6 +1,7 @@
 """`/odds`: exact chances for dice, with a table and a chart. An attack or a skill goes to its game."""
 
 import asyncio
+import re
 from typing import TYPE_CHECKING
 
 from bot.commands.args import Args
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from bot.dice.exact import Distribution
 
 TABLE_ROWS = 6
+_VERSUS = re.compile(r"^(\d+k[\d+-]+) +vs\.? +(\d+k[\d+-]+)$", re.IGNORECASE)
 
 
 def _cell(odds: "Distribution", number: int) -> str:
@@ -59,7 +61,7 @@ def _dice_card(args: Args) -> Card:
 
 
 async def odds(ctx: Context, args: Args) -> None:
-    text = args.text("expression").lstrip("/!")
+    text = _VERSUS.sub(r"contest pool:\1 versus:\2", args.text("expression").lstrip("/!"))
     is_command = text.split(maxsplit=1)[:1] and text.split()[0].casefold() in (
         "attack",
         "atk",

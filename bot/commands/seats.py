@@ -56,7 +56,7 @@ def with_sheet(character: Character, sheet: Any) -> Character:
 def push_edit(seats: list[tuple[Context, Any]], before: Character, after: Character, stats: Stats) -> None:
     """Apply a sheet's edit to its fighters, and say in each fight what changed."""
     for there, fighter in seats:
-        system, scene = there.game.system, there.scene
+        system, scene, there.edited_sheet = there.game.system, there.scene, True
         old, new = system.carried(before.sheet), system.carried(after.sheet)
         taken = {**fighter.source.taken, **{key: value for key, value in new.items() if old[key] != value}}
         scene.paragraph(fighter)

@@ -75,10 +75,13 @@ def _offer(ctx: Context, fix: Fix, args: Args | None) -> Offer:
     offer = Offer(
         fix.label, line, "user", ctx.user, once="fix", form=fix.form, secret=names_unseen(fix.label)
     )
-    if fix.gm:
+    if fix.gm and not ctx.in_fight:
+        # With no GM anyone may agree, and the command is still its author's.
+        offer = replace(offer, who="anyone", run_as=ctx.user)
+    elif fix.gm:
         # A refusal in chat is in front of the GM already; a private one lets its reader pass it on.
         reader = ctx.user if ctx.request.door == "interaction" else ""
-        offer = replace(offer, who="gm" if ctx.in_fight else "anyone", user=reader)
+        offer = replace(offer, who="gm", user=reader)
     # An order made for one turn must not be carried out in another.
     timely = args is not None and args.command.acts and TURN in ctx.scene.fight.moments
     return ctx.scene.tie(replace(offer, moment=TURN) if timely else replace(offer, in_fight=ctx.in_fight))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.commands.args import Args
 from bot.commands.context import Context
 from bot.commands.history import record, start_recap
-from bot.commands.names import find_actors
+from bot.commands.names import find_actors, hidden_targets
 from bot.dice import MAX_DICE
 from bot.engine.reading import looks_secret, names_hidden, read_line
 from bot.engine.refusals import REFUSED, Refused, refusal_card
@@ -141,7 +141,7 @@ async def _carry_out(ctx: Context, args: Args) -> Refused | None:
             if ctx.dice.drawn >= MAX_DICE:
                 raise Refusal(f"One message draws at most {MAX_DICE:,} dice. Send the rest on its own.")
             ctx.actor = actor and ctx.scene.fresh(actor)
-            ctx.scene.paragraph(*[actor] if actor else [])
+            ctx.scene.paragraph(*[actor, *hidden_targets(ctx, args)] if actor else [])
             if inspect.isawaitable(done := command.handler(ctx, args)):
                 await done
     except REFUSED as error:

@@ -43,6 +43,8 @@ class Step(Struct, frozen=True, omit_defaults=True):
     author: str
     summary: str
     drew: bool = False
+    # It changed a stored sheet too, which undo does not reach.
+    edited_sheet: bool = False
 
 
 class LogEntry(Struct, frozen=True):

@@ -100,3 +100,11 @@ def test_a_spell_names_its_targets_but_no_hidden_one(sit):
     reply = sit(WITH_OGRE)("gm> /cast fire 1 target:Ronin,Ogre as:Kenji")
     assert "On Ronin" in reply.public
     assert "Ogre" not in reply.public
+
+
+def test_a_contests_skill_needs_no_key(sit):
+    assert sit(SKIRMISH)("ken> /contest strength target:Ronin").roll("contest")["pool"] == "3k3"
+
+
+def test_odds_of_one_pool_against_another(sit):
+    assert "50.0%" in sit()("ken> /odds 5k3 vs 5k3").text

@@ -116,3 +116,24 @@ def test_a_newcomer_makes_a_sheet_from_the_join_button(sit):
     table.refuse("ken> :press join")
     table('ken> :press make a sheet\nken> :fill name:"Doji Ken" stats:"reflexes:4 armor:light"')
     assert table("ken> :press join").fighter("Doji Ken")["armor_tn"] == 30
+
+
+def test_undoing_an_edit_says_that_the_sheet_keeps_it(sit):
+    table = sit(SKIRMISH + "ken> /sheet set reflexes:5; stance air")
+    assert "stored sheet" not in table("gm> /undo").text
+    reply = table("gm> /undo")
+    assert (reply.fighter("Kenji")["armor_tn"], "stored sheet keeps" in reply.public) == (20, True)
+
+
+def test_wounds_alone_never_make_a_sheet_dead(sit):
+    assert "Dying" in sit("ken> /sheet new Kenji wounds:60")("ken> /sheet show").text
+
+
+def test_a_creatures_attack_may_be_called_weapon(sit):
+    table = sit(SKIRMISH + "gm> /npc new Thug attack.weapon:6k3,4k2\ngm> /fight add Thug init:1")
+    assert table("gm> /attack Kenji as:Thug force").roll("attack")["pool"] == "6k3"
+
+
+def test_a_player_gets_advice_against_final_numbers(sit):
+    table = sit(SKIRMISH + "gm> /npc new Thug attack:6k3 damage:4k2\ngm> /fight add Thug init:1")
+    assert "Wounds" in table("ken> /advise Thug tn:20").text

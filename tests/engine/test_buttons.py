@@ -76,3 +76,9 @@ def test_a_direct_message_rolls_and_stores_nothing(sit):
     for line in ("sheet new Kenji", "attack called:head stance:fire", "roll courtier"):
         assert not table.run(table.engine.command(request, line)).ok
     assert table.run(table.database.query("SELECT * FROM records")) == []
+
+
+def test_with_no_fight_anyone_may_allow_the_authors_attack(sit):
+    table = sit("ken> /sheet new Kenji void:3 kenjutsu:3 weapon:katana")
+    table.refuse("ken> /attack tn:5 raises:3 stance:fire called:head")
+    assert table("aiko> :press allow").roll("attack")["actor"] == "Kenji"

@@ -51,6 +51,10 @@ def test_a_hidden_attack_shows_only_its_wounds(sit):
     assert "Ogre hits Kenji" in reply.text
 
 
+def test_an_order_aimed_at_a_hidden_fighter_is_wholly_secret(sit):
+    assert sit(WITH_OGRE)("gm> /attack as:Ronin target:Ogre force").public == "A private answer for @gm."
+
+
 def test_a_private_answer_opens_for_its_author_and_the_gm_alone(sit):
     table = sit(SKIRMISH)
     reply = table("ken> /roll 1k1+700 secret")

@@ -110,7 +110,7 @@ def _fit_to_cap(ctx: Context, args: Args, actor: L5RFighter | None) -> str:
     return f"{actor} can call only {counted(cap, 'Raise')}, so the buttons do. "
 
 
-def _ways_out(args: Args, actor: L5RFighter | None, form: Form | None) -> list[Fix]:
+def _ways_out(ctx: Context, args: Args, actor: L5RFighter | None, form: Form | None) -> list[Fix]:
     """What a Called Shot in Fire can become. A stance that has been acted in cannot be left."""
     part, cost = keyed(args.text("called")).replace("-", " "), part_cost(args.text("called"))
     raises = args.number("raises")
@@ -125,7 +125,10 @@ def _ways_out(args: Args, actor: L5RFighter | None, form: Form | None) -> list[F
     aimed = Fix(f"{part.capitalize()} shot in {stance.title()}", {"stance": stance}, form=form)
     furious = Fix(f"Fire, {counted(cost, 'Raise')} on damage", on_damage, form=form)
     allowed = Fix(
-        f"Allow it once{' (GM)' if actor else ''}", {"allow": "true"}, gm=actor is not None, form=form
+        f"Allow it once{' (GM)' if actor else ''}",
+        {"allow": "true"},
+        gm=actor is not None or not ctx.in_fight,
+        form=form,
     )
     if not fixed:
         return [aimed, furious, allowed]
@@ -148,7 +151,7 @@ async def refuse_fire_called_shot(ctx: Context, args: Args) -> None:
         "A Called Shot cannot be made in Fire Stance: Fire trades aim for fury.",
         hint=f"Nothing was rolled or spent. {capped}A table can permit it for good with "
         f"{code('/rules set fire-called-shot on')}.",
-        fixes=_ways_out(args, actor, form),
+        fixes=_ways_out(ctx, args, actor, form),
     )
 
 

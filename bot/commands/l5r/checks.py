@@ -169,7 +169,7 @@ COMMANDS = (
         contest_command,
         (
             replace(options.TARGET, help="The other fighter; outside a fight, a sheet or your template"),
-            Option("skill", "Your skill or Trait", suggest=_names),
+            Option("skill", "Your skill or Trait", bare=True, suggest=_names),
             Option("resist", "Theirs, if not the same", suggest=_names),
             options.TRAIT,
             Option("pool", "Your pool, with no sheet", Takes.POOL),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.replies.l5r.tracker import holdings, states
 from bot.rules.effects import describe
+from bot.rules.fight import Source
 from bot.rules.l5r.arms import Arm, final_pools, weapon_damage
 from bot.rules.l5r.defence import armor_tn, reduction
 from bot.rules.l5r.equipment import carried_weapons
@@ -83,9 +84,18 @@ def _numbers(scene: L5RScene, fighter: L5RFighter) -> list[str]:
 
 
 def sheet_lines(scene: L5RScene, sheet: L5RSheet) -> list[str]:
+    """Shown as a player's character would be: Wounds alone never make a sheet dead."""
     return _numbers(
         scene,
-        L5RFighter(id=0, name="", sheet=sheet, side="", weapon=sheet.main_weapon, off_hand=sheet.off_hand),
+        L5RFighter(
+            id=0,
+            name="",
+            sheet=sheet,
+            side="",
+            source=Source("", "", {}),
+            weapon=sheet.main_weapon,
+            off_hand=sheet.off_hand,
+        ),
     )
 
 

@@ -114,7 +114,7 @@ class L5RSheet(Sheet, frozen=True, tag="l5r"):
 
     def is_weapon(self, name: str) -> bool:
         """Whether it is a thing that can be held, and so dropped or bound."""
-        return name in self.own_weapons or name in WEAPONS or (name == NAMELESS and name == self.main_weapon)
+        return name in self.own_weapons or name in WEAPONS or name == NAMELESS
 
     def gear(self, name: str) -> Weapon:
         return self.own_weapons.get(name) or WEAPONS.get(name, PLAIN_WEAPON)
