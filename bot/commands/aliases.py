@@ -12,7 +12,8 @@ from bot.refusal import Refusal, unknown
 from bot.replies.cards import Card
 from bot.storage.models import Alias
 from bot.text import code, keyed, shorten
-from grammar import parse_line
+from grammar import Statement, parse_line
+from grammar.errors import MAX_COMMANDS
 
 MAX_ALIASES = 50
 MAX_SERVER_ALIASES = 100
@@ -23,6 +24,31 @@ _NAME = re.compile(r"(?!d[\d%])[^\W\d_][\w-]{0,31}")
 async def aliases_of(ctx: Context) -> Mapping[str, Alias]:
     own = (await ctx.profile()).aliases
     return {**ctx.settings.aliases, **own} if own else ctx.settings.aliases
+
+
+def spell_out(ctx: Context, line: str, known: Mapping[str, Alias]) -> list[Statement]:
+    """A line's statements, with each alias replaced by what it stands for."""
+    statements: list[Statement] = []
+    for statement in parse_line(line):
+        name, rest = statement.name, statement.args
+        if name in ("roll", "r") and rest and rest[0].key is None and keyed(rest[0].value) in known:
+            name, rest = keyed(rest[0].value), rest[1:]
+        if name in known:
+            more = line[rest[0].start : rest[-1].end] if rest else ""
+            statements += _expanded(ctx, known[name].line, more, statement.comment)
+        else:
+            statements.append(ctx.catalog.as_command(statement))
+    if len(statements) > MAX_COMMANDS:
+        raise Refusal(f"With its aliases spelled out, that is more than {MAX_COMMANDS} commands.")
+    return statements
+
+
+def _expanded(ctx: Context, line: str, more: str, comment: str) -> list[Statement]:
+    """Words after an alias go on its last command."""
+    last = parse_line(line)[-1]
+    comment = comment or last.comment
+    spelled = f"{line[: last.end]} {more}" + (f" # {comment}" if comment else "")
+    return [ctx.catalog.as_command(statement) for statement in parse_line(spelled)]
 
 
 async def _shelf(ctx: Context, args: Args) -> dict[str, Alias]:

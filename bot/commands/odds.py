@@ -4,6 +4,7 @@ import asyncio
 import re
 from typing import TYPE_CHECKING
 
+from bot.commands.aliases import aliases_of, spell_out
 from bot.commands.args import Args
 from bot.commands.context import Context
 from bot.commands.names import find_actors, visible_names
@@ -12,12 +13,12 @@ from bot.commands.spec import Command, Option, Takes
 from bot.refusal import Refusal
 from bot.replies.cards import Card, File
 from bot.text import bold, code, counted, percent, shorten
-from grammar import parse_line
 
 if TYPE_CHECKING:
     from bot.dice.exact import Distribution
 
 TABLE_ROWS = 6
+_ASKABLE = ("attack", "atk", "contest", "roll")
 _VERSUS = re.compile(r"^(\d+k[\d+-]+) +vs\.? +(\d+k[\d+-]+)$", re.IGNORECASE)
 
 
@@ -62,16 +63,13 @@ def _dice_card(args: Args) -> Card:
 
 async def odds(ctx: Context, args: Args) -> None:
     text = _VERSUS.sub(r"contest pool:\1 versus:\2", args.text("expression").lstrip("/!"))
-    is_command = text.split(maxsplit=1)[:1] and text.split()[0].casefold() in (
-        "attack",
-        "atk",
-        "contest",
-        "roll",
-    )
-    statement, *others = parse_line(text if is_command else f"roll {text}")
+    is_command = "".join(text.split()[:1]).casefold() in _ASKABLE
+    statement, *others = spell_out(ctx, text if is_command else f"roll {text}", await aliases_of(ctx))
     if others:
         raise Refusal("Ask for the odds of one thing at a time.")
     asked = ctx.catalog.bind(statement, ctx.game.system.key, fixed=ctx.in_fight, names=visible_names(ctx))
+    if asked.command.name not in _ASKABLE:
+        raise Refusal(f"Only a roll, a contest or an attack has odds, not {code('/' + asked.command.name)}.")
     if not ctx.in_fight:
         ctx.play(asked.command.game)
     first = len(ctx.cards)

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.commands.aliases import aliases_of, spell_out
 from bot.commands.args import Args
 from bot.commands.context import Context
 from bot.commands.names import find_actors, find_fighter, find_fighters, pinned, visible_names
@@ -11,14 +12,14 @@ from bot.refusal import Refusal
 from bot.replies.cards import Card
 from bot.rules.fight import Fighter, Queued
 from bot.text import FIGHTER_ID, code, secret, shorten
-from grammar import parse_line
 
 MAX_COMMANDS = 5
 
 
-def queue(ctx: Context, args: Args) -> None:
+async def queue(ctx: Context, args: Args) -> None:
     text = args.text("line").strip()
-    statements = () if text.casefold() in ("", "show", "clear") else parse_line(text.lstrip("/!"))
+    is_order = text.casefold() not in ("", "show", "clear")
+    statements = spell_out(ctx, text.lstrip("/!"), await aliases_of(ctx)) if is_order else []
     calls = [
         ctx.catalog.bind(each, ctx.game.system.key, fixed=True, names=visible_names(ctx))
         for each in statements

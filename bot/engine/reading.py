@@ -2,16 +2,14 @@
 
 import re
 
-from bot.commands.aliases import aliases_of
+from bot.commands.aliases import aliases_of, spell_out
 from bot.commands.args import Args
 from bot.commands.context import Context
 from bot.commands.names import visible_names
 from bot.commands.spec import Takes
 from bot.refusal import Fix, Refusal
-from bot.text import code, keyed
+from bot.text import code
 from bot.values import name_key
-from grammar import Statement, parse_line
-from grammar.errors import MAX_COMMANDS
 
 _DO = re.compile(r"(?:\s*[/!]?do\s+(?:line[:=]\s*)?)+[/!]?", re.IGNORECASE)
 _WORDS = re.compile(r"[^\s:=,;\"“”]+")
@@ -24,19 +22,7 @@ def without_do(line: str) -> str:
 
 async def read_line(ctx: Context, line: str, *, aliases: bool = True) -> list[Args]:
     """A line that the bot wrote itself has no `aliases`: a user's word must not take over a button."""
-    known = await aliases_of(ctx) if aliases else {}
-    statements: list[Statement] = []
-    for statement in parse_line(line):
-        name, rest = statement.name, statement.args
-        if name in ("roll", "r") and rest and rest[0].key is None and keyed(rest[0].value) in known:
-            name, rest = keyed(rest[0].value), rest[1:]
-        if name in known:
-            more = line[rest[0].start : rest[-1].end] if rest else ""
-            statements += _expanded(ctx, known[name].line, more, statement.comment)
-        else:
-            statements.append(ctx.catalog.as_command(statement))
-    if len(statements) > MAX_COMMANDS:
-        raise Refusal(f"With its aliases spelled out, that is more than {MAX_COMMANDS} commands.")
+    statements = spell_out(ctx, line, await aliases_of(ctx) if aliases else {})
     calls: list[Args] = []
     game, fixed = ctx.game.system.key, ctx.in_fight
     for statement in statements:
@@ -61,14 +47,6 @@ def _refuse_cut_line(args: Args) -> None:
         whole = args.text(raw.name) + statement.source[statement.end :]
         fix = Fix("Take it all", line=args.line({raw.name: whole}))
         raise Refusal(f"A ; ends {code('/' + args.command.name)}. Put its whole line in quotes.", fixes=[fix])
-
-
-def _expanded(ctx: Context, line: str, more: str, comment: str) -> list[Statement]:
-    """Words after an alias go on its last command."""
-    last = parse_line(line)[-1]
-    comment = comment or last.comment
-    spelled = f"{line[: last.end]} {more}" + (f" # {comment}" if comment else "")
-    return [ctx.catalog.as_command(statement) for statement in parse_line(spelled)]
 
 
 def _hidden_names(ctx: Context) -> list[str]:

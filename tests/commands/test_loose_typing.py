@@ -63,6 +63,23 @@ def test_a_queue_of_two_commands_is_shown_and_dropped(sit):
     assert table("ken> /next\ngm> /next").fight["turn"] == "Aiko"
 
 
+def test_an_alias_can_be_queued_and_keeps_the_meaning_that_it_had(sit):
+    table = sit(SKIRMISH + 'aiko> /alias set rush "stance fire; attack"\naiko> /queue rush ronin')
+    reply = table("aiko> /alias set rush next\nken> /next\ngm> /next")
+    assert (reply.roll("attack")["actor"], reply.roll("attack")["pool"]) == ("Aiko", "6k4")
+
+
+@pytest.mark.parametrize("line", ["7k3", "roll kenjutsu", "attack ronin stance:fire"])
+def test_an_alias_has_the_odds_of_what_it_stands_for(sit, line):
+    table = sit(SKIRMISH + f"ken> /alias set usual {line}")
+    assert table("ken> /odds usual tn:20").text == table(f"ken> /odds {line} tn:20").text
+
+
+def test_an_alias_that_rolls_nothing_has_no_odds(sit):
+    table = sit(SKIRMISH + "ken> /alias set done-now next")
+    assert "not /next" in table.refuse("ken> /odds done-now").text
+
+
 def test_a_recap_keeps_what_ones_own_command_set_off(sit):
     table = sit(SKIRMISH + "gm> /queue as:Ronin attack kenji\nken> /next")
     assert "Ronin hits Kenji" in table("ken> /recap").text
