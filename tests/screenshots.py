@@ -45,7 +45,7 @@ async def skirmish(sim, folder, more):
     await draw(sim, folder / "fight.png", sim.aiko, height=640)
     await draw(sim, folder / "tracker.png", sim.aiko, sim.channel.pinned_messages()[0])
     if more:
-        shown = await sim.do(sim.aiko, "advise tn:15")
+        shown = await sim.do(sim.aiko, "advise Bandit1 tn:15")
         await draw(sim, folder / "advise.png", sim.aiko, shown.response, 1400)
 
 
